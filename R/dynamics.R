@@ -1,0 +1,101 @@
+# The one class that every input becomes.
+#
+# `expression` and `velocity` are cells x genes, so that a gene's values lie
+# together: a matrix of doubles or a dgCMatrix. `velocity` may lack some genes.
+# `paths` lists the cells of each lineage or run in order, and `times` their
+# times. `notes` says what was done to the input.
+new_dynamics <- function(kind, expression, paths = NULL, times = NULL,
+                         velocity = NULL, notes = character()) {
+    structure(
+        list(
+            kind = kind, expression = expression, paths = paths, times = times,
+            velocity = velocity, notes = notes
+        ),
+        class = "scribe_dynamics"
+    )
+}
+
+gene_names <- function(dynamics) {
+    colnames(dynamics$expression)
+}
+
+# Only a gene whose future is known can be a target.
+possible_targets <- function(dynamics) {
+    colnames(dynamics$velocity %||% dynamics$expression)
+}
+
+kind_in_words <- function(kind) {
+    c(
+        pseudotime = "pseudotime", time = "tracked runs",
+        velocity = "RNA velocity", imaging = "live imaging"
+    )[[kind]]
+}
+
+path_noun <- function(dynamics) {
+    if (dynamics$kind == "pseudotime") "lineage" else "run"
+}
+
+describe_paths <- function(dynamics) {
+    sizes <- lengths(dynamics$paths)
+    shown <- if (length(sizes) <= 4) {
+        paste0(names(sizes), " (", sizes, ")", collapse = ", ")
+    } else {
+        paste(paste(unique(range(sizes)), collapse = " to "), "cells each")
+    }
+    paste0(count_of(length(sizes), path_noun(dynamics)), ": ", shown)
+}
+
+#' Look at dynamics
+#'
+#' Printing shows the kind of measurement, the lineages or runs, and what was
+#' done to the values.
+#'
+#' @param x A `scribe_dynamics` object from [as_dynamics()].
+#' @param ... Ignored.
+#' @return `as.matrix()` gives the values that methods see, as a dense genes x
+#'   cells matrix; `dim()` and `dimnames()` describe it. `print()` returns `x`
+#'   invisibly.
+#' @name scribe_dynamics
+#' @examples
+#' dynamics <- simulate_neurogenesis(runs = 2)$dynamics
+#' dynamics
+#' rownames(dynamics)
+#' as.matrix(dynamics)[1:3, 1:4]
+NULL
+
+#' @rdname scribe_dynamics
+#' @export
+print.scribe_dynamics <- function(x, ...) {
+    timing <- if (x$kind == "velocity") {
+        paste("Velocity for", count_of(ncol(x$velocity), "gene"))
+    } else {
+        describe_paths(x)
+    }
+    writeLines(c(
+        sprintf(
+            "<scribe_dynamics> %s x %s, %s",
+            count_of(nrow(x), "gene"), count_of(ncol(x), "cell"),
+            kind_in_words(x$kind)
+        ),
+        timing, x$notes
+    ))
+    invisible(x)
+}
+
+#' @rdname scribe_dynamics
+#' @export
+dim.scribe_dynamics <- function(x) {
+    rev(dim(x$expression))
+}
+
+#' @rdname scribe_dynamics
+#' @export
+dimnames.scribe_dynamics <- function(x) {
+    rev(dimnames(x$expression))
+}
+
+#' @rdname scribe_dynamics
+#' @export
+as.matrix.scribe_dynamics <- function(x, ...) {
+    t(as.matrix(x$expression))
+}

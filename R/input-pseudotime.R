@@ -1,0 +1,64 @@
+pseudotime_dynamics <- function(expression, pseudotime, scaling) {
+    pseudotime <- as_lineage_matrix(pseudotime, expression)
+    is_placed <- rowSums(!is.na(pseudotime)) > 0
+    notes <- character()
+    if (!all(is_placed)) {
+        expression <- expression[is_placed, , drop = FALSE]
+        pseudotime <- pseudotime[is_placed, , drop = FALSE]
+        scaling$sizes <- scaling$sizes[is_placed]
+        notes <- paste(
+            "Left out", count_of(sum(!is_placed), "cell"), "on no lineage"
+        )
+    }
+    dynamics <- new_dynamics("pseudotime", expression, notes = notes)
+    dynamics <- transform_dynamics(dynamics, scaling)
+
+    lineages <- lapply(asplit(pseudotime, 2), as.vector)
+    lineages <- Filter(function(times) !all(is.na(times)), lineages)
+    keys <- tie_keys(dynamics$expression, lineages)
+    dynamics$paths <- lapply(lineages, order, keys, na.last = NA)
+    dynamics$times <- Map(`[`, lineages, dynamics$paths)
+    dynamics
+}
+
+as_lineage_matrix <- function(pseudotime, expression) {
+    given <- pseudotime
+    if (is.data.frame(pseudotime) || inherits(pseudotime, "Matrix")) {
+        pseudotime <- as.matrix(pseudotime)
+    }
+    if (!is.numeric(pseudotime) || length(dim(pseudotime)) > 2) {
+        refuse_argument(
+            given, "pseudotime",
+            "a numeric vector, or a numeric matrix of cells x lineages"
+        )
+    }
+    pseudotime <- as.matrix(pseudotime)
+    check_finite(
+        pseudotime[!is.na(pseudotime)], "pseudotime",
+        "Use NA, not Inf, for a cell that is off a lineage."
+    )
+    if (all(is.na(pseudotime))) {
+        refuse(
+            "values", "{.arg pseudotime} is missing for every cell.",
+            i = "Give a number for each cell that is on a lineage."
+        )
+    }
+    colnames(pseudotime) <- colnames(pseudotime) %||%
+        paste0("lineage", seq_len(ncol(pseudotime)))
+    cells <- match_cells(
+        expression, rownames(pseudotime), nrow(pseudotime), "pseudotime"
+    )
+    pseudotime[cells, , drop = FALSE]
+}
+
+# A number for each cell that orders ties; see src/ties.c.
+tie_keys <- function(expression, lineages) {
+    has_ties <- vapply(lineages, anyDuplicated, integer(1), incomparables = NA)
+    if (!any(has_ties)) {
+        return(numeric(nrow(expression)))
+    }
+    ranks <- lapply(lineages, function(times) {
+        match(times, sort(unique(times)), nomatch = 0L)
+    })
+    .Call(C_tie_keys, expression, unname(ranks))
+}

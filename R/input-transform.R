@@ -1,0 +1,43 @@
+# With fewer genes, a cell's total reflects the genes more than its size.
+genes_needed_for_size <- 100
+
+are_counts <- function(expression) {
+    values <- stored_values(expression)
+    is_whole <- function(values) all(values == floor(values))
+    # The first values settle most cases without a copy of the rest.
+    length(values) > 0 && min(values) >= 0 && max(values) > 1 &&
+        is_whole(values[seq_len(min(length(values), 1e4))]) && is_whole(values)
+}
+
+estimate_sizes <- function(expression) {
+    totals <- cell_totals(expression)
+    if (ncol(expression) < genes_needed_for_size || !any(totals > 0)) {
+        return(NULL)
+    }
+    ifelse(totals > 0, totals / stats::median(totals[totals > 0]), 1)
+}
+
+# `scaling` is list(log, sizes): whether the values are raw, and each cell's
+# size where the container knows it.
+transform_dynamics <- function(dynamics, scaling) {
+    note <- "Values are used as given"
+    if (scaling$log) {
+        sizes <- scaling$sizes %||% estimate_sizes(dynamics$expression)
+        note <- if (is.null(sizes)) {
+            "Raw values were logged (too few genes to estimate cell sizes)"
+        } else {
+            "Raw values were size-normalised and logged"
+        }
+        sizes <- unname(sizes) %||% 1
+        if (!is.null(dynamics$velocity)) {
+            raw <- dynamics$expression[, possible_targets(dynamics),
+                drop = FALSE
+            ]
+            dynamics$velocity <-
+                as.matrix(dynamics$velocity) / (sizes + as.matrix(raw))
+        }
+        dynamics$expression <- log1p(dynamics$expression / sizes)
+    }
+    dynamics$notes <- c(dynamics$notes, note)
+    dynamics
+}

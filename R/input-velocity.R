@@ -1,0 +1,38 @@
+velocity_dynamics <- function(expression, velocity, scaling) {
+    has_names <- !is.null(rownames(velocity))
+    velocity <- as_cells_by_genes(velocity, "velocity")
+    if (!has_names && ncol(velocity) == ncol(expression)) {
+        colnames(velocity) <- colnames(expression)
+    } else if (!has_names) {
+        refuse(
+            "mismatch",
+            "{.arg velocity} has {ncol(velocity)} unnamed gene{?s}, but
+            {.arg x} has {ncol(expression)}.",
+            i = "Give {.arg velocity} genes in rows, with row names."
+        )
+    }
+    unknown <- setdiff(colnames(velocity), colnames(expression))
+    if (length(unknown) > 0) {
+        refuse(
+            "mismatch",
+            "{.arg velocity} has genes that {.arg x} lacks:
+            {.val {some(unknown)}}.",
+            i = "Use the same row names in both, or remove those rows."
+        )
+    }
+    cells <- match_cells(
+        expression, rownames(velocity), nrow(velocity), "velocity"
+    )
+    is_fitted <- gene_totals(is.na(velocity)) < nrow(velocity)
+    if (!any(is_fitted)) {
+        refuse(
+            "values", "{.arg velocity} is missing for every gene.",
+            i = "Give the rates of at least one gene."
+        )
+    }
+    genes <- intersect(colnames(expression), colnames(velocity)[is_fitted])
+    velocity <- velocity[cells, genes, drop = FALSE]
+    check_finite_genes(velocity, "velocity")
+    dynamics <- new_dynamics("velocity", expression, velocity = velocity)
+    transform_dynamics(dynamics, scaling)
+}

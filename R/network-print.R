@@ -1,0 +1,71 @@
+network_heading <- function(network) {
+    data <- network$data
+    paths <- if (length(data$paths) > 0) {
+        paste(" in", count_of(length(data$paths), path_noun(data)))
+    }
+    c(
+        sprintf(
+            "<scribe_network> %s x %s, %s",
+            count_of(nrow(network$score), "regulator"),
+            count_of(ncol(network$score), "target"),
+            count_of(sum(!is.na(network$score)), "edge")
+        ),
+        paste0(
+            "From ", kind_in_words(data$kind), ": ",
+            count_of(data$cells, "cell"), paths
+        ),
+        paste(
+            c(
+                format_method(network$method, network$settings),
+                network$refinements
+            ),
+            collapse = ", then "
+        )
+    )
+}
+
+#' @rdname scribe_network
+#' @export
+print.scribe_network <- function(x, n = 10, ...) {
+    edges <- edge_table(x, check_whole(n, 0))
+    writeLines(network_heading(x))
+    if (nrow(edges) > 0) {
+        print(edges, digits = 3)
+    }
+    invisible(x)
+}
+
+#' @rdname scribe_network
+#' @export
+summary.scribe_network <- function(object, ...) {
+    scores <- check_network(object)$score
+    outgoing <- rowSums(pmax(scores, 0), na.rm = TRUE)
+    structure(
+        list(
+            heading = network_heading(object),
+            scores = stats::quantile(
+                scores, c(0, 0.5, 0.9, 0.99, 1),
+                na.rm = TRUE
+            ),
+            delays = c(table(object$delay[!is.na(scores)])),
+            regulators = sort(outgoing, decreasing = TRUE)
+        ),
+        class = "summary.scribe_network"
+    )
+}
+
+#' @export
+print.summary.scribe_network <- function(x, ...) {
+    writeLines(x$heading)
+    sections <- list(
+        "Scores:" = x$scores,
+        "Edges at each delay:" = x$delays,
+        "Strongest regulators, by summed positive score:" =
+            utils::head(x$regulators)
+    )
+    for (title in names(sections)[lengths(sections) > 0]) {
+        writeLines(c("", title))
+        print(zapsmall(sections[[title]], 4), digits = 3)
+    }
+    invisible(x)
+}

@@ -1,0 +1,112 @@
+# Raise this, and migrate, whenever a saved network would be read differently.
+network_format <- 1L
+
+new_network <- function(scores, method, dynamics) {
+    about <- list(
+        method = attr(method, "name"),
+        settings = method_settings(method),
+        refinements = character(),
+        data = list(
+            kind = dynamics$kind, cells = ncol(dynamics),
+            paths = lengths(dynamics$paths), notes = dynamics$notes
+        ),
+        package_version = unname(getNamespaceVersion("scribe")),
+        format_version = network_format
+    )
+    structure(c(scores, about), class = "scribe_network")
+}
+
+check_network <- function(x, arg = deparse(substitute(x))) {
+    if (!inherits(x, "scribe_network")) {
+        refuse_argument(x, arg, "a network from infer_network()")
+    }
+    if (x$format_version > network_format) {
+        refuse(
+            "argument",
+            "{.arg {arg}} was saved by scribe {x$package_version}, in a newer
+            format.",
+            i = "Update scribe to read it."
+        )
+    }
+    x
+}
+
+# The `n` best edges. Names settle equal scores, so the order of genes does not.
+edge_table <- function(network, n = Inf) {
+    scores <- check_network(network, "x")$score
+    pairs <- which(!is.na(scores))
+    if (n > 0 && n < length(pairs)) {
+        cut <- -sort(-scores[pairs], partial = n)[n]
+        pairs <- pairs[scores[pairs] >= cut]
+    }
+    regulator <- rownames(scores)[(pairs - 1L) %% nrow(scores) + 1L]
+    target <- colnames(scores)[(pairs - 1L) %/% nrow(scores) + 1L]
+    ranked <- order(-scores[pairs], regulator, target, method = "radix")
+    ranked <- ranked[seq_len(min(n, length(ranked)))]
+    pairs <- pairs[ranked]
+    data.frame(
+        regulator = regulator[ranked], target = target[ranked],
+        score = scores[pairs], sign = network$sign[pairs],
+        delay = network$delay[pairs]
+    )
+}
+
+#' Networks
+#'
+#' What [infer_network()] returns, and the ways to read it.
+#'
+#' A network is a plain list, which [saveRDS()] stores whole:
+#' * `score`, `sign`, `delay`: regulators x targets matrices, with `NA` where a
+#'   pair was not scored, as self-edges never are. A higher score is stronger
+#'   evidence; the method's page says what it measures. A sign is 1 for
+#'   activation, -1 for repression, or 0. Velocity has no delays.
+#' * `method`, `settings`, `refinements`: how the scores were made.
+#' * `data`: the kind of measurement, its size, and how it was transformed.
+#' * `package_version`, `format_version`: what wrote it.
+#'
+#' @param x,object A `scribe_network`.
+#' @param n A whole number: how many of the best edges to print.
+#' @param row.names,optional,... Ignored.
+#' @return `as.matrix()` gives the scores. `as.data.frame()` gives the scored
+#'   edges, best first, in the columns `regulator`, `target`, `score`, `sign`
+#'   and `delay`. `igraph::as.igraph()` gives a directed graph of all genes,
+#'   whose edges carry those columns and a `weight`, which is the score where
+#'   that is positive and otherwise 0. `summary()` gives a list with the spread
+#'   of scores, the use of each delay and the strongest regulators. `print()`
+#'   returns `x` invisibly.
+#' @name scribe_network
+#' @examples
+#' network <- infer_network(simulate_neurogenesis(runs = 5)$dynamics)
+#' print(network, n = 3)
+#' summary(network)
+#' as.matrix(network)[1:3, 1:3]
+#' head(as.data.frame(network))
+#' igraph::as.igraph(network)
+NULL
+
+#' @rdname scribe_network
+#' @export
+as.matrix.scribe_network <- function(x, ...) {
+    check_network(x)$score
+}
+
+#' @rdname scribe_network
+#' @export
+as.data.frame.scribe_network <- function(x, row.names = NULL, # nolint
+                                         optional = FALSE, ...) {
+    edge_table(x)
+}
+
+#' @rdname scribe_network
+#' @exportS3Method igraph::as.igraph
+as.igraph.scribe_network <- function(x, ...) { # nolint: object_name_linter.
+    edges <- edge_table(x)
+    # igraph's algorithms refuse negative weights.
+    edges$weight <- pmax(edges$score, 0)
+    genes <- union(rownames(x$score), colnames(x$score))
+    ends <- rbind(match(edges$regulator, genes), match(edges$target, genes))
+    graph <- igraph::make_graph(as.vector(ends), n = length(genes))
+    igraph::vertex_attr(graph) <- list(name = genes)
+    igraph::edge_attr(graph) <- as.list(edges[-c(1, 2)])
+    graph
+}

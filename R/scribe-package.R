@@ -1,0 +1,25 @@
+#' scribe: which gene drives which
+#'
+#' Say how your measurements relate in time with [as_dynamics()], then rank
+#' the edges between genes with [infer_network()].
+#'
+#' @section Options:
+#' `scribe.threads` sets the default number of threads, which is otherwise 2.
+#'
+#' @section Errors:
+#' Every error about input has the class `scribe_error`, and one of:
+#' * `scribe_error_argument`: an argument has the wrong type or range.
+#' * `scribe_error_values`: data hold missing or infinite values.
+#' * `scribe_error_mismatch`: lengths or names do not match.
+#' * `scribe_error_genes`: genes are unknown or repeated.
+#' * `scribe_error_too_few`: there are too few cells or genes for a setting.
+#' * `scribe_error_too_large`: the job is past a stated limit.
+#'
+#' @references Qiu et al. (2020). Inferring causal gene regulatory networks
+#'   from coupled single-cell expression dynamics using Scribe. *Cell Systems*
+#'   10, 265-274.
+#' @useDynLib scribe, .registration = TRUE, .fixes = "C_"
+#' @importFrom cli cli_abort
+#' @importFrom rlang %||%
+#' @keywords internal
+"_PACKAGE"

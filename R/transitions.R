@@ -1,0 +1,47 @@
+# Every kind of measurement comes down to transitions: a present state paired
+# with an outcome, which is the next state or a rate. None crosses from one
+# lineage or run to another.
+#
+# `reach` is the longest delay that will be asked for. The result has the
+# number of transitions, and functions that give sources of genes: their
+# `outcome`, `present`, and `past` some steps before the outcome.
+transitions <- function(dynamics, reach) {
+    expression <- dynamics$expression
+    if (dynamics$kind == "velocity") {
+        outcomes <- dynamics$velocity
+        cells_before <- function(delay) seq_len(nrow(expression))
+    } else {
+        outcomes <- expression
+        cells <- unlist(dynamics$paths, use.names = FALSE)
+        ends <- which(sequence(lengths(dynamics$paths)) > reach)
+        if (anyDuplicated(cells)) {
+            ends <- ends[!is_shared_step(cells, ends, reach)]
+        }
+        cells_before <- function(delay) cells[ends - delay]
+    }
+    past <- function(genes, delay) {
+        gene_source(expression, genes, cells_before(delay))
+    }
+    list(
+        n = length(cells_before(0L)),
+        outcome = function(genes) gene_source(outcomes, genes, cells_before(0L)),
+        present = function(genes) past(genes, 1L),
+        past = past
+    )
+}
+
+# Lineages share their trunk. A copy of a transition would be its own nearest
+# neighbour, which biases the estimators.
+is_shared_step <- function(cells, ends, reach) {
+    identity <- cells[ends]
+    for (delay in c(1L, reach)) {
+        identity <- identity * (max(cells) + 1) + cells[ends - delay]
+        identity <- match(identity, identity)
+    }
+    duplicated(identity)
+}
+
+# Points C at some genes in some cells of a matrix, without copying them.
+gene_source <- function(values, genes, cells) {
+    list(values, match(genes, colnames(values)), cells)
+}

@@ -1,0 +1,28 @@
+#include "entry-points.h"
+#include "kernels.h"
+#include "threads.h"
+#include <R_ext/Rdynload.h>
+#include <R_ext/Visibility.h>
+
+// The cast through void (*)(void) tells the compiler that the change of type is meant.
+#define ENTRY(name, n_arguments)                                                                   \
+  { #name, (DL_FUNC)(void (*)(void))scribe_##name, n_arguments }
+
+static const R_CallMethodDef entry_points[] = {
+    ENTRY(clr, 1),
+    ENTRY(cmi, 2),
+    ENTRY(cmi_panels, 6),
+    ENTRY(entropy, 2),
+    ENTRY(instruction_sets, 0),
+    ENTRY(tie_keys, 2),
+    ENTRY(use_instruction_set, 1),
+    {NULL, NULL, 0},
+};
+
+attribute_visible void R_init_scribe(DllInfo *library) {
+  R_registerRoutines(library, NULL, entry_points, NULL, NULL);
+  R_useDynamicSymbols(library, FALSE);
+  R_forceSymbols(library, TRUE);
+  kernels_init();
+  threads_init();
+}

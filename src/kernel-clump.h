@@ -1,0 +1,67 @@
+// The samples of a clump differ only in x, so each lane may hold them in its own order. Kept
+// sorted, a clump is searched by bisection.
+#ifndef SCRIBE_KERNEL_CLUMP_H
+#define SCRIBE_KERNEL_CLUMP_H
+
+#include "simd.h"
+#include "space.h"
+#include <stddef.h>
+
+INLINE floats row_of(const float *block, const int row) {
+  return load(block + (size_t)row * LANES);
+}
+
+INLINE void set_row(float *block, const int row, const floats values) {
+  store(block + (size_t)row * LANES, values);
+}
+
+// Batcher's merge exchange: its comparisons are fixed in advance, so it sorts all lanes at once.
+KERNEL void sort_lanes(float *block, const int n) {
+  for (int run = 1; run < n; run *= 2) {
+    for (int gap = run; gap > 0; gap /= 2) {
+      for (int start = gap & (run - 1); start + gap < n; start += 2 * gap) {
+        if ((start ^ (start + gap)) >= 2 * run) {
+          continue;
+        }
+        for (int row = start; row < start + gap && row + gap < n; row++) {
+          const floats a = row_of(block, row);
+          const floats b = row_of(block, row + gap);
+          set_row(block, row, lesser(a, b));
+          set_row(block, row + gap, -lesser(-a, -b));
+        }
+      }
+    }
+  }
+}
+
+KERNEL void sort_clumps(const sample_space *space, float *block) {
+  for (int clump = 0; clump < space->clumps.n_points; clump++) {
+    sort_lanes(block + (size_t)space->clump_starts[clump] * LANES, clump_size(space, clump));
+  }
+}
+
+// For each lane, how many of n sorted rows have row - x below `bound`.
+INLINE ints count_below(const float *sorted, const int n, const floats x, const floats bound) {
+  // Reading a shared row is far cheaper than one row a lane, so a coarse scan comes first.
+  enum { COARSE_ROWS = 32 };
+  const int step = (n + COARSE_ROWS - 1) / COARSE_ROWS;
+  ints count = splat_int(0);
+  for (int end = step; end < n; end += step) {
+    count = add_where_below(count, splat_int(step), row_of(sorted, end - 1) - x, bound);
+  }
+  const ints last_start = splat_int(n - step);
+  count -= (count - last_start) & (count > last_start);
+  for (int span = step; span > 1; span -= span / 2) {
+    const floats middle = from_rows(sorted, count + (span / 2 - 1));
+    count = add_where_below(count, splat_int(span / 2), middle - x, bound);
+  }
+  return add_where_below(count, splat_int(1), from_rows(sorted, count) - x, bound);
+}
+
+// For each lane, how many of n sorted rows are nearer to x than `limit`.
+INLINE ints count_near(const float *sorted, const int n, const floats x, const floats limit) {
+  const floats just_above_lower_limit = -(floats)((ints)limit - 1);
+  return count_below(sorted, n, x, limit) - count_below(sorted, n, x, just_above_lower_limit);
+}
+
+#endif

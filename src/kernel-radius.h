@@ -1,0 +1,155 @@
+// Finds, for a block of x at once, the distance from a sample to its k-th neighbour in (x, y, z).
+// No neighbour there is nearer than it is in (y, z), so candidates are taken in widening rings of
+// (y, z) distance, which are found when first needed and then serve every block.
+#ifndef SCRIBE_KERNEL_RADIUS_H
+#define SCRIBE_KERNEL_RADIUS_H
+
+#include "kernel-clump.h"
+#include "kernel-search.h"
+#include "panel.h"
+
+enum { MAX_RINGS = 128, LOOSE = -1 };
+
+typedef struct {
+  int n_loose;  // in this ring and those inside it
+  int n_clumps; // likewise
+  float beyond; // nothing outside is nearer than this
+} ring;
+
+typedef struct {
+  const sample_space *space;
+  const float *centre;
+  float largest_coordinate;
+  int clump; // the centre's own, or LOOSE
+  neighbourhood *found;
+  int n_rings;
+  ring rings[MAX_RINGS];
+} ring_set;
+
+KERNEL void add_ring(ring_set *set, const float radius) {
+  const float inner = set->n_rings == 0 ? 0 : set->rings[set->n_rings - 1].beyond;
+  const float beyond = search_space(set->space, set->centre, inner, radius, set->found);
+  set->rings[set->n_rings++] = (ring){set->found->loose.length, set->found->clumps.length, beyond};
+}
+
+// Starts again around a row, which is left out of its own rings unless it lies in a clump.
+KERNEL void centre_rings(ring_set *set, const int row, const float radius) {
+  neighbour_list *const loose = &set->found->loose;
+  loose->length = set->found->clumps.length = set->n_rings = 0;
+  add_ring(set, radius);
+  if (set->clump == LOOSE) {
+    int own = 0;
+    while (loose->points[own] != row) {
+      own++;
+    }
+    set->rings[0].n_loose = --loose->length;
+    loose->points[own] = loose->points[loose->length];
+    loose->distances[own] = loose->distances[loose->length];
+  }
+}
+
+// Each ring should add about a third to the samples found, and need not pass `enough`.
+KERNEL void widen_rings(ring_set *set, const float enough) {
+  const ring last = set->rings[set->n_rings - 1];
+  const float growth = 1 + (0.33F + 16 / (float)(last.n_loose + 8)) / (float)set->space->dims;
+  const float radius = last.beyond * growth < enough ? last.beyond * growth : enough;
+  add_ring(set, set->n_rings == MAX_RINGS - 1 ? INFINITY : radius);
+}
+
+// Keeps the k smallest distances in order, without branching.
+INLINE void keep_nearest(floats *nearest, const int k, const floats distances) {
+#pragma GCC unroll 10
+  for (int rank = k - 1; rank > 0; rank--) {
+    nearest[rank] = lesser(nearest[rank], greater(nearest[rank - 1], distances));
+  }
+  nearest[0] = lesser(nearest[0], distances);
+}
+
+INLINE void meet_own_clump(floats *nearest, const int k, const ring_set *set, const float *block,
+                           const int row) {
+  const int *const bounds = set->space->clump_starts + set->clump;
+  const floats x = row_of(block, row);
+  for (int other = row - k < bounds[0] ? bounds[0] : row - k; other <= row + k && other < bounds[1];
+       other++) {
+    if (other != row) {
+      keep_nearest(nearest, k, magnitude(row_of(block, other) - x));
+    }
+  }
+}
+
+INLINE void meet_clump(floats *nearest, const int k, const float *sorted, const int n,
+                       const floats x, const floats distance) {
+  const ints position = count_below(sorted, n, x, splat(0));
+  for (int offset = -k; offset < k; offset++) {
+    const ints rows = position + offset;
+    const ints exists = (rows >= 0) & (rows < n);
+    const floats gaps = magnitude(from_rows(sorted, rows & exists) - x);
+    keep_nearest(nearest, k, choose(exists, greater(gaps, distance), splat(INFINITY)));
+  }
+}
+
+typedef struct {
+  floats radius;
+  floats slack;
+  ring last_ring; // holds everything within radius + slack
+} ball;
+
+INLINE ball find_ball_for_k(floats *nearest, const int k, ring_set *set, const float *block,
+                            const int row) {
+  const neighbour_list loose = set->found->loose;
+  const neighbour_list clumps = set->found->clumps;
+  const floats x = row_of(block, row);
+  const floats largest_coordinate = greater(magnitude(x), splat(set->largest_coordinate));
+#pragma GCC unroll 10
+  for (int rank = 0; rank < k; rank++) {
+    nearest[rank] = splat(INFINITY);
+  }
+  if (set->clump != LOOSE) {
+    meet_own_clump(nearest, k, set, block, row);
+  }
+  ring inside = {0};
+  for (int index = 0;; index++) {
+    const ring current = set->rings[index];
+    for (int i = inside.n_loose; i < current.n_loose; i++) {
+      const floats gaps = magnitude(row_of(block, loose.points[i]) - x);
+      keep_nearest(nearest, k, greater(gaps, splat(loose.distances[i])));
+    }
+    for (int i = inside.n_clumps; i < current.n_clumps; i++) {
+      const int clump = clumps.points[i];
+      const floats distance = splat(clumps.distances[i]);
+      if (clump != set->clump && lanes_below(distance, nearest[k - 1])) {
+        meet_clump(nearest, k, block + (size_t)set->space->clump_starts[clump] * LANES,
+                   clump_size(set->space, clump), x, distance);
+      }
+    }
+    const floats radius = nearest[k - 1];
+    const floats slack = TIE_SLACK(radius, largest_coordinate);
+    if (!lanes_below(splat(current.beyond), radius + slack)) {
+      return (ball){radius, slack, current};
+    }
+    if (index + 1 == set->n_rings) {
+      widen_rings(set, largest_lane(radius + slack));
+    }
+    inside = current;
+  }
+}
+
+KERNEL ball find_ball_for_any_k(const int k, ring_set *set, const float *block, const int row) {
+  floats nearest[MAX_K];
+  return find_ball_for_k(nearest, k, set, block, row);
+}
+
+// For the usual k the distances stay in registers.
+INLINE ball find_ball(const int k, ring_set *set, const float *block, const int row) {
+  floats nearest[10];
+  switch (k) {
+  case 5:
+    return find_ball_for_k(nearest, 5, set, block, row);
+  case 10:
+    return find_ball_for_k(nearest, 10, set, block, row);
+  default:
+    return find_ball_for_any_k(k, set, block, row);
+  }
+}
+
+#endif

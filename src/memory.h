@@ -1,0 +1,29 @@
+#ifndef SCRIBE_MEMORY_H
+#define SCRIBE_MEMORY_H
+
+#include <R_ext/Memory.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { CACHE_LINE = 64 };
+
+// Aligned memory that R reclaims when the .Call ends, by an error or an interrupt too.
+// Only the main thread may allocate, and not inside a task.
+static inline void *allocate(const size_t count, const size_t size) {
+  char *const block = R_alloc(count * size + CACHE_LINE, 1);
+  return block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
+}
+
+static inline int ceiling_ratio(const int count, const int unit) {
+  return (count + unit - 1) / unit;
+}
+
+static inline int min_int(const int a, const int b) {
+  return a < b ? a : b;
+}
+
+static inline int max_int(const int a, const int b) {
+  return a > b ? a : b;
+}
+
+#endif

@@ -1,0 +1,4 @@
+library(testthat)
+library(scribe)
+
+test_check("scribe")

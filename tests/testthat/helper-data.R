@@ -1,0 +1,66 @@
+# Each draws n independent values of a kind that stresses the estimators.
+draws <- list(
+    continuous = function(n) rnorm(n),
+    sparse = function(n) rlnorm(n, 0, 0.5) * (runif(n) < 0.3),
+    counts = function(n) rpois(n, 1.2),
+    rare_counts = function(n) rpois(n, 0.15),
+    logged_counts = function(n) log1p(rpois(n, 2)),
+    decimals = function(n) round(runif(n), 1),
+    heavy_tailed = function(n) rt(n, 2)
+)
+
+random_genes <- function(n_genes, n_cells, draw = rnorm) {
+    matrix(
+        draw(n_genes * n_cells), n_genes,
+        dimnames = list(
+            paste0("g", seq_len(n_genes)), paste0("c", seq_len(n_cells))
+        )
+    )
+}
+
+# g1 activates g2 after one step, and g2 represses g3 after three.
+chain_genes <- function(n_genes, n_cells, draw = rnorm) {
+    x <- random_genes(n_genes, n_cells, draw)
+    x[2, -1] <- x[2, -1] + x[1, -n_cells]
+    x[3, -(1:3)] <- x[3, -(1:3)] - x[2, seq_len(n_cells - 3)]
+    x
+}
+
+tracked <- function(...) {
+    runs <- list(...)
+    sizes <- vapply(runs, ncol, integer(1))
+    as_dynamics(
+        do.call(cbind, runs),
+        time = sequence(sizes), run = rep(seq_along(runs), sizes),
+        transform = "none"
+    )
+}
+
+rdi_scores <- function(dynamics, ...) {
+    as.matrix(infer_network(dynamics, method = method_rdi(...)))
+}
+
+expect_close <- function(actual, expected, within) {
+    expect_identical(is.na(as.vector(actual)), is.na(as.vector(expected)))
+    expect_lt(max(abs(actual - expected), na.rm = TRUE), within)
+}
+
+expect_refusal <- function(code, kind, pattern) {
+    error <- expect_error(code, class = paste0("scribe_error_", kind))
+    expect_match(gsub("\\s+", " ", conditionMessage(error)), pattern)
+}
+
+on_each_instruction_set <- function(compute) {
+    withr::defer(use_instruction_set(instruction_sets()[1]))
+    lapply(instruction_sets(), function(name) {
+        expect_identical(use_instruction_set(name), name)
+        compute()
+    })
+}
+
+# Public data that is not part of the package; see CONTRIBUTING.md.
+public_data <- function(...) {
+    path <- file.path(Sys.getenv("SCRIBE_DATA"), ...)
+    skip_if_not(nzchar(Sys.getenv("SCRIBE_DATA")) && file.exists(path))
+    path
+}
