@@ -15,6 +15,11 @@ INLINE void set_row(float *block, const int row, const floats values) {
   store(block + (size_t)row * LANES, values);
 }
 
+INLINE floats distance_with_x(const neighbour_list list, const int i, const float *block,
+                              const floats x) {
+  return extend(splat(list.distances[i]), row_of(block, list.points[i]) - x);
+}
+
 // Batcher's merge exchange: its comparisons are fixed in advance, so it sorts all lanes at once.
 KERNEL void sort_lanes(float *block, const int n) {
   for (int run = 1; run < n; run *= 2) {

@@ -4,6 +4,7 @@
 #ifndef SCRIBE_KERNEL_PANEL_H
 #define SCRIBE_KERNEL_PANEL_H
 
+#include "kernel-line.h"
 #include "kernel-radius.h"
 #include "memory.h"
 #include "simd-math.h"
@@ -11,21 +12,12 @@
 // What all weights of a lane add up to.
 static const double TOTAL_WEIGHT = 2e9;
 
-// One block, by the rows of a space.
-typedef struct {
-  const sample_space *space;
-  const float *values;
-  const ints *weights; // NULL unless uniformised
-  const ints *clump_weights;
-} block_view;
-
-typedef struct {
-  ints with_x;    // samples in the ball
-  ints without_x; // samples, or their weight, that would be in it whatever their x
-} ball_counts;
-
 INLINE size_t block_start(const cmi_panel *panel, const int block) {
   return (size_t)block * panel->n_samples * LANES;
+}
+
+INLINE int lanes_in(const cmi_panel *panel, const int block) {
+  return min_int(LANES, panel->width - block * LANES);
 }
 
 INLINE block_view joint_view(const cmi_panel *panel, const int block) {
@@ -37,52 +29,13 @@ INLINE block_view joint_view(const cmi_panel *panel, const int block) {
   return view;
 }
 
-INLINE ints weight_of(const block_view *view, const int row) {
-  return view->weights ? view->weights[row] : splat_int(1);
-}
-
-INLINE void count_loose(ball_counts *counts, const block_view *view, const bool weighted,
-                        const neighbour_list loose, const floats x, const floats limit) {
-#pragma GCC unroll 4
-  for (int i = 0; i < loose.length; i++) {
-    const int row = loose.points[i];
-    const floats distance = splat(loose.distances[i]);
-    const floats gaps = magnitude(row_of(view->values, row) - x);
-    counts->with_x = add_where_below(counts->with_x, splat_int(1), greater(gaps, distance), limit);
-    counts->without_x = add_where_below(
-        counts->without_x, weighted ? view->weights[row] : splat_int(1), distance, limit);
-  }
-}
-
-INLINE ball_counts count_ball(const block_view *view, const neighbourhood found, const floats x,
-                              const floats limit) {
-  ball_counts counts = {splat_int(0), splat_int(0)};
-  if (view->weights) {
-    count_loose(&counts, view, true, found.loose, x, limit);
-  } else {
-    count_loose(&counts, view, false, found.loose, x, limit);
-  }
-  for (int i = 0; i < found.clumps.length; i++) {
-    const floats distance = splat(found.clumps.distances[i]);
-    if (lanes_below(distance, limit)) {
-      const int clump = found.clumps.points[i];
-      const int size = clump_size(view->space, clump);
-      const float *const sorted = view->values + (size_t)view->space->clump_starts[clump] * LANES;
-      const ints weight = view->weights ? view->clump_weights[clump] : splat_int(size);
-      counts.with_x =
-          add_where_below(counts.with_x, count_near(sorted, size, x, limit), distance, limit);
-      counts.without_x = add_where_below(counts.without_x, weight, distance, limit);
-    }
-  }
-  return counts;
-}
-
 // Adds side * w * [psi(with_x) - psi(without_x)] to a block's estimates. The counts include the
 // sample itself, of weight w, which a closed ball leaves out.
 INLINE void add_bracket(cmi_panel *panel, const int block, ball_counts counts, const ints weight,
                         const double side) {
   double *const estimates = panel->estimates + (ptrdiff_t)block * LANES;
   const double *const psi = panel->psi;
+  const int n_lanes = lanes_in(panel, block);
   if (panel->settings.closed) {
     counts.with_x -= 1;
     counts.without_x -= weight;
@@ -91,11 +44,11 @@ INLINE void add_bracket(cmi_panel *panel, const int block, ball_counts counts, c
     const float unit = (float)(panel->n_samples / TOTAL_WEIGHT);
     const floats shares = to_floats(weight) * unit;
     const floats weighted = digamma_of(greater(to_floats(counts.without_x), splat(1)) * unit);
-    for (int lane = 0; lane < LANES; lane++) {
+    for (int lane = 0; lane < n_lanes; lane++) {
       estimates[lane] += side * shares[lane] * (psi[counts.with_x[lane]] - weighted[lane]);
     }
   } else {
-    for (int lane = 0; lane < LANES; lane++) {
+    for (int lane = 0; lane < n_lanes; lane++) {
       estimates[lane] += side * (psi[counts.with_x[lane]] - psi[counts.without_x[lane]]);
     }
   }
@@ -104,7 +57,7 @@ INLINE void add_bracket(cmi_panel *panel, const int block, ball_counts counts, c
 KERNEL void load_block(cmi_panel *panel, const int block) {
   float *const values = panel->values + block_start(panel, block);
   const int first = block * LANES;
-  const int n_lanes = min_int(LANES, panel->width - first);
+  const int n_lanes = lanes_in(panel, block);
   const float *const *const x = panel->x + first;
   // Spare lanes hold a constant, whose balls are the smallest possible.
   for (int row = 0; row < panel->n_samples; row++) {
@@ -140,7 +93,7 @@ KERNEL bool weigh_block(cmi_panel *panel, const int block, task_runner *runner) 
   const float *const values = panel->values + block_start(panel, block);
   int32_t *const weights = panel->weights + block_start(panel, block);
   memset(weights, 0, n * LANES * sizeof *weights);
-  for (int lane = 0; lane < min_int(LANES, panel->width - block * LANES); lane++) {
+  for (int lane = 0; lane < lanes_in(panel, block); lane++) {
     for (size_t row = 0; row < n; row++) {
       panel->lane_values[row] = values[row * LANES + lane];
     }
@@ -167,17 +120,22 @@ KERNEL bool weigh_block(cmi_panel *panel, const int block, task_runner *runner) 
 INLINE ball_counts measure_ball(const cmi_panel *panel, const block_view *view, float *limits,
                                 ring_set *rings, const int row) {
   const ball found = find_ball(panel->settings.k, rings, view->values, row);
-  floats limit = found.radius + found.slack;
-  if (!panel->settings.closed) {
-    limit = greater(found.radius - found.slack, found.slack);
-  }
-  set_row(limits, row, limit);
+  set_row(limits, row, found.limit);
   neighbourhood candidates = *rings->found;
   candidates.loose.length = found.last_ring.n_loose;
   candidates.clumps.length = found.last_ring.n_clumps;
-  ball_counts counts = count_ball(view, candidates, row_of(view->values, row), limit);
-  if (rings->clump == LOOSE) {
-    counts.with_x += 1;
+  const floats x = row_of(view->values, row);
+  // The rings leave out a loose sample itself, but not its clump.
+  const bool is_loose = rings->clump == LOOSE;
+  ball_counts counts;
+  if (found.is_counted) {
+    counts = count_ball(view, false, candidates, x, found.limit);
+    counts.with_x = found.n_inside + 1;
+  } else {
+    counts = count_ball(view, true, candidates, x, found.limit);
+    counts.with_x += (int32_t)is_loose;
+  }
+  if (is_loose) {
     counts.without_x += weight_of(view, row);
   }
   return counts;
@@ -185,8 +143,11 @@ INLINE ball_counts measure_ball(const cmi_panel *panel, const block_view *view, 
 
 KERNEL bool pass_over_joint(cmi_panel *panel, const int n_blocks, task_runner *runner) {
   const sample_space *const space = &panel->joint;
-  ring_set rings = {
-      .space = space, .centre = panel->coordinates, .clump = LOOSE, .found = &panel->found};
+  ring_set rings = {.space = space,
+                    .closed = panel->settings.closed,
+                    .centre = panel->coordinates,
+                    .clump = LOOSE,
+                    .found = &panel->found};
   ball_counts counts[WIDEST_PANEL / LANES];
   float first_radius = LEAST_SLACK;
   for (int row = 0; row < panel->n_samples; row++) {
@@ -211,7 +172,7 @@ KERNEL bool pass_over_joint(cmi_panel *panel, const int n_blocks, task_runner *r
       }
       add_bracket(panel, block, counts[block], weight_of(&view, row), 1);
       // The next row lies close by, and will need about as wide a first ring.
-      const float guess = 0.9F * largest_lane(row_of(limits, row));
+      const float guess = largest_lane(row_of(limits, row));
       first_radius = guess < first_radius ? guess : first_radius;
     }
   }
@@ -237,11 +198,34 @@ KERNEL block_view condition_view(const cmi_panel *panel, const block_view *joint
   return view;
 }
 
+INLINE ball_counts count_in_condition(cmi_panel *panel, const block_view *view, line_view *line,
+                                      const int n_lanes, const floats x, const floats limit) {
+  neighbourhood *const found = &panel->found;
+  found->loose.length = found->clumps.length = 0;
+  if (!is_line(view->space)) {
+    search_space(view->space, panel->coordinates, 0, largest_lane(limit), found);
+    return count_ball(view, true, *found, x, limit);
+  }
+  ball_counts counts = count_on_line(line, n_lanes, panel->coordinates[0], x, limit);
+  if (view->space->clumps.n_points > 0) {
+    ring_search search = {panel->coordinates, splat(0), splat(largest_lane(limit)), splat(0)};
+    search_tree(&view->space->clumps, 1, &search, &found->clumps);
+    const ball_counts in_clumps = count_ball(view, true, *found, x, limit);
+    counts.with_x += in_clumps.with_x;
+    counts.without_x += in_clumps.without_x;
+  }
+  return counts;
+}
+
 KERNEL bool pass_over_condition(cmi_panel *panel, const int block, const int n_blocks,
                                 task_runner *runner) {
   const sample_space *const space = &panel->condition;
   const block_view joint = joint_view(panel, block);
   const block_view view = condition_view(panel, &joint);
+  line_view line = {0};
+  if (is_line(space)) {
+    line = view_as_line(&view, panel->line_values, panel->line_weights);
+  }
   const float *const limits = panel->limits + block_start(panel, block);
   ball_counts counts = {splat_int(0), splat_int(0)};
   for (int row = 0, next_clump = 0; row < panel->n_samples; row++) {
@@ -258,9 +242,7 @@ KERNEL bool pass_over_condition(cmi_panel *panel, const int block, const int n_b
         !all_equal(x, row_of(joint.values, space->samples[row - 1])) ||
         !all_equal(limit, row_of(limits, space->samples[row - 1]))) {
       locate_sample(space, joint_row, panel->coordinates);
-      panel->found.loose.length = panel->found.clumps.length = 0;
-      search_space(space, panel->coordinates, 0, largest_lane(limit), &panel->found);
-      counts = count_ball(&view, panel->found, x, limit);
+      counts = count_in_condition(panel, &view, &line, lanes_in(panel, block), x, limit);
     }
     add_bracket(panel, block, counts, weight_of(&joint, joint_row), -1);
   }

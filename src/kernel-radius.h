@@ -18,6 +18,7 @@ typedef struct {
 
 typedef struct {
   const sample_space *space;
+  bool closed;
   const float *centre;
   float largest_coordinate;
   int clump; // the centre's own, or LOOSE
@@ -65,6 +66,45 @@ INLINE void keep_nearest(floats *nearest, const int k, const floats distances) {
   nearest[0] = lesser(nearest[0], distances);
 }
 
+INLINE void put_in_order(floats *first, floats *second) {
+  const floats smaller = lesser(*first, *second);
+  *second = greater(*first, *second);
+  *first = smaller;
+}
+
+// As keep_nearest() four times for k = 5, in two thirds of the steps: the sorted newcomers,
+// reversed, meet the keepers, and a bitonic merge restores the order.
+INLINE void keep_five_of_nine(floats *nearest, floats *four) {
+  put_in_order(&four[0], &four[1]);
+  put_in_order(&four[2], &four[3]);
+  put_in_order(&four[0], &four[2]);
+  put_in_order(&four[1], &four[3]);
+  put_in_order(&four[1], &four[2]);
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; i++) {
+    nearest[4 - i] = lesser(nearest[4 - i], four[i]);
+  }
+  put_in_order(&nearest[0], &nearest[4]);
+  put_in_order(&nearest[1], &nearest[3]);
+  put_in_order(&nearest[2], &nearest[4]);
+  put_in_order(&nearest[1], &nearest[2]);
+  put_in_order(&nearest[3], &nearest[4]);
+}
+
+INLINE void meet_loose(floats *nearest, const int k, const float *block, const floats x,
+                       const neighbour_list loose, const int start, const int end) {
+  int i = start;
+  for (; k == 5 && i + 4 <= end; i += 4) {
+    floats four[] = {distance_with_x(loose, i, block, x), distance_with_x(loose, i + 1, block, x),
+                     distance_with_x(loose, i + 2, block, x),
+                     distance_with_x(loose, i + 3, block, x)};
+    keep_five_of_nine(nearest, four);
+  }
+  for (; i < end; i++) {
+    keep_nearest(nearest, k, distance_with_x(loose, i, block, x));
+  }
+}
+
 INLINE void meet_own_clump(floats *nearest, const int k, const ring_set *set, const float *block,
                            const int row) {
   const int *const bounds = set->space->clump_starts + set->clump;
@@ -83,16 +123,32 @@ INLINE void meet_clump(floats *nearest, const int k, const float *sorted, const 
   for (int offset = -k; offset < k; offset++) {
     const ints rows = position + offset;
     const ints exists = (rows >= 0) & (rows < n);
-    const floats gaps = magnitude(from_rows(sorted, rows & exists) - x);
-    keep_nearest(nearest, k, choose(exists, greater(gaps, distance), splat(INFINITY)));
+    const floats distances = extend(distance, from_rows(sorted, rows & exists) - x);
+    keep_nearest(nearest, k, choose(exists, distances, splat(INFINITY)));
   }
 }
 
 typedef struct {
-  floats radius;
-  floats slack;
-  ring last_ring; // holds everything within radius + slack
+  floats limit;  // the ball holds what is nearer than this
+  ints n_inside; // other samples in it, if `is_counted`
+  bool is_counted;
+  ring last_ring; // holds all that is in it
 } ball;
+
+// An open ball with room in it holds only some of the k nearest, so it is counted at once.
+INLINE ball close_ball(const floats *nearest, const int k, const floats slack, const bool closed,
+                       const ring last_ring) {
+  if (closed) {
+    return (ball){.limit = nearest[k - 1] + slack, .last_ring = last_ring};
+  }
+  ball open = {.limit = greater(nearest[k - 1] - slack, slack), .last_ring = last_ring};
+  open.is_counted = !lanes_below(nearest[k - 1], open.limit);
+#pragma GCC unroll 10
+  for (int rank = 0; rank < k - 1; rank++) {
+    open.n_inside = add_where_below(open.n_inside, splat_int(1), nearest[rank], open.limit);
+  }
+  return open;
+}
 
 INLINE ball find_ball_for_k(floats *nearest, const int k, ring_set *set, const float *block,
                             const int row) {
@@ -110,10 +166,7 @@ INLINE ball find_ball_for_k(floats *nearest, const int k, ring_set *set, const f
   ring inside = {0};
   for (int index = 0;; index++) {
     const ring current = set->rings[index];
-    for (int i = inside.n_loose; i < current.n_loose; i++) {
-      const floats gaps = magnitude(row_of(block, loose.points[i]) - x);
-      keep_nearest(nearest, k, greater(gaps, splat(loose.distances[i])));
-    }
+    meet_loose(nearest, k, block, x, loose, inside.n_loose, current.n_loose);
     for (int i = inside.n_clumps; i < current.n_clumps; i++) {
       const int clump = clumps.points[i];
       const floats distance = splat(clumps.distances[i]);
@@ -125,7 +178,7 @@ INLINE ball find_ball_for_k(floats *nearest, const int k, ring_set *set, const f
     const floats radius = nearest[k - 1];
     const floats slack = TIE_SLACK(radius, largest_coordinate);
     if (!lanes_below(splat(current.beyond), radius + slack)) {
-      return (ball){radius, slack, current};
+      return close_ball(nearest, k, slack, set->closed, current);
     }
     if (index + 1 == set->n_rings) {
       widen_rings(set, largest_lane(radius + slack));

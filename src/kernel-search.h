@@ -25,8 +25,7 @@ INLINE void search_leaf(const point_tree *tree, const int leaf, const int dims, 
   for (int first = 0; first < FANOUT; first += LANES) {
     floats distances = magnitude(load(points + first) - search->centre[0]);
     for (ptrdiff_t dim = 1; dim < dims; dim++) {
-      distances =
-          greater(distances, magnitude(load(points + dim * FANOUT + first) - search->centre[dim]));
+      distances = extend(distances, load(points + dim * FANOUT + first) - search->centre[dim]);
     }
     note_beyond(search, distances);
     const lane_set chosen =

@@ -60,6 +60,7 @@ static panel_workspace workspace_allocate(const estimator_settings settings, con
                 .values = allocate(panel_values, sizeof(float)),
                 .limits = allocate(panel_values, sizeof(float)),
                 .condition_values = allocate((size_t)n * WIDEST_VECTOR, sizeof(float)),
+                .line_values = allocate(((size_t)n + FANOUT) * WIDEST_VECTOR, sizeof(float)),
                 .lane_values = allocate(n, sizeof(float)),
                 .density_columns = allocate(dims, sizeof(float *))},
       .joint_columns = allocate(dims, sizeof(float *)),
@@ -74,6 +75,7 @@ static panel_workspace workspace_allocate(const estimator_settings settings, con
     panel->clump_weights = allocate((size_t)most_clumps(n) * width, sizeof(int32_t));
     panel->condition_weights =
         allocate(((size_t)n + most_clumps(n)) * WIDEST_VECTOR, sizeof(int32_t));
+    panel->line_weights = allocate(((size_t)n + FANOUT) * WIDEST_VECTOR, sizeof(int32_t));
     panel->density = density_allocate(n, dims);
   }
   return workspace;

@@ -29,11 +29,13 @@ typedef struct {
   float *values;           // every block, by joint row
   float *limits;           // likewise: a sample's ball holds what is nearer than this
   float *condition_values; // one block, by condition row
+  float *line_values;      // the same, a lane at a time
 
   // Only when uniformised. Weights are integers, so that their sums do not depend on order.
   int32_t *weights;
   int32_t *clump_weights;
   int32_t *condition_weights;
+  int32_t *line_weights;
   float *lane_values;
   const float **density_columns; // `lane_values`, then z by joint row
   density_workspace density;

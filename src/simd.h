@@ -4,6 +4,7 @@
 #define SCRIBE_SIMD_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // A fused multiply-add rounds differently, and only some processors have one.
@@ -93,6 +94,16 @@ INLINE floats greater(const floats a, const floats b) {
 #endif
 }
 
+// A max-norm distance with one more coordinate, in which the points differ by `difference`.
+INLINE floats extend(const floats distance, const floats difference) {
+#if defined(SIMD_AVX512)
+  enum { LARGER_MAGNITUDE = 0xB };
+  return _mm512_range_ps(distance, difference, LARGER_MAGNITUDE);
+#else
+  return greater(distance, magnitude(difference));
+#endif
+}
+
 INLINE lane_set lanes_below(const floats a, const floats b) {
 #if defined(SIMD_AVX512)
   return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
@@ -134,6 +145,31 @@ INLINE float largest_lane(const floats a) {
 
 INLINE float smallest_lane(const floats a) {
   return -largest_lane(-a);
+}
+
+// The sums of neighbouring lanes of a, then of b.
+INLINE ints sum_pairs(const ints a, const ints b) {
+#if defined(SIMD_AVX512)
+  const ints even = 2 * lane_numbers();
+  return (ints)_mm512_permutex2var_epi32((__m512i)a, (__m512i)even, (__m512i)b) +
+         (ints)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(even + 1), (__m512i)b);
+#elif defined(SIMD_AVX2)
+  return (ints)_mm256_permute4x64_epi64(_mm256_hadd_epi32((__m256i)a, (__m256i)b), 0xD8);
+#else
+  return (ints){a[0], a[2], b[0], b[2]} + (ints){a[1], a[3], b[1], b[3]};
+#endif
+}
+
+// Lane i is the sum of vectors[i]. Overwrites the vectors.
+INLINE ints sum_each(ints *vectors) {
+#pragma GCC unroll 4
+  for (size_t left = LANES / 2; left > 0; left /= 2) {
+#pragma GCC unroll 8
+    for (size_t i = 0; i < left; i++) {
+      vectors[i] = sum_pairs(vectors[2 * i], vectors[2 * i + 1]);
+    }
+  }
+  return vectors[0];
 }
 
 // Each lane's value in its own row of a matrix that is LANES wide.
