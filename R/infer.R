@@ -85,7 +85,8 @@ choose_targets <- function(targets, dynamics) {
 check_pair_count <- function(regulators, targets) {
     if (length(union(regulators, targets)) < 2) {
         refuse(
-            "too_few", "{.val {targets}} is the only gene, so there is no edge.",
+            "too_few",
+            "{.val {targets}} is the only gene, so there is no edge.",
             i = "Add {.arg regulators} or {.arg targets}."
         )
     }

@@ -13,7 +13,7 @@ pseudotime_dynamics <- function(expression, pseudotime, scaling) {
     dynamics <- new_dynamics("pseudotime", expression, notes = notes)
     dynamics <- transform_dynamics(dynamics, scaling)
 
-    lineages <- lapply(asplit(pseudotime, 2), as.vector)
+    lineages <- lapply(asplit(pseudotime, 2), as.double)
     lineages <- Filter(function(times) !all(is.na(times)), lineages)
     keys <- tie_keys(dynamics$expression, lineages)
     dynamics$paths <- lapply(lineages, order, keys, na.last = NA)
@@ -60,5 +60,5 @@ tie_keys <- function(expression, lineages) {
     ranks <- lapply(lineages, function(times) {
         match(times, sort(unique(times)), nomatch = 0L)
     })
-    .Call(C_tie_keys, expression, unname(ranks))
+    .Call(C_tie_keys, expression, ranks[order(names(ranks), method = "radix")])
 }

@@ -66,7 +66,7 @@ edge_table <- function(network, n = Inf) {
 #'
 #' @param x,object A `scribe_network`.
 #' @param n A whole number: how many of the best edges to print.
-#' @param row.names,optional,... Ignored.
+#' @param ... Ignored.
 #' @return `as.matrix()` gives the scores. `as.data.frame()` gives the scored
 #'   edges, best first, in the columns `regulator`, `target`, `score`, `sign`
 #'   and `delay`. `igraph::as.igraph()` gives a directed graph of all genes,
@@ -92,14 +92,13 @@ as.matrix.scribe_network <- function(x, ...) {
 
 #' @rdname scribe_network
 #' @export
-as.data.frame.scribe_network <- function(x, row.names = NULL, # nolint
-                                         optional = FALSE, ...) {
+as.data.frame.scribe_network <- function(x, ...) {
     edge_table(x)
 }
 
 #' @rdname scribe_network
 #' @exportS3Method igraph::as.igraph
-as.igraph.scribe_network <- function(x, ...) { # nolint: object_name_linter.
+as.igraph.scribe_network <- function(x, ...) {
     edges <- edge_table(x)
     # igraph's algorithms refuse negative weights.
     edges$weight <- pmax(edges$score, 0)

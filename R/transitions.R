@@ -22,9 +22,10 @@ transitions <- function(dynamics, reach) {
     past <- function(genes, delay) {
         gene_source(expression, genes, cells_before(delay))
     }
+    last_cells <- cells_before(0L)
     list(
-        n = length(cells_before(0L)),
-        outcome = function(genes) gene_source(outcomes, genes, cells_before(0L)),
+        n = length(last_cells),
+        outcome = function(genes) gene_source(outcomes, genes, last_cells),
         present = function(genes) past(genes, 1L),
         past = past
     )

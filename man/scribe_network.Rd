@@ -15,7 +15,7 @@
 
 \method{as.matrix}{scribe_network}(x, ...)
 
-\method{as.data.frame}{scribe_network}(x, row.names = NULL, optional = FALSE, ...)
+\method{as.data.frame}{scribe_network}(x, ...)
 
 as.igraph.scribe_network(x, ...)
 }
@@ -24,7 +24,7 @@ as.igraph.scribe_network(x, ...)
 
 \item{n}{A whole number: how many of the best edges to print.}
 
-\item{row.names, optional, ...}{Ignored.}
+\item{...}{Ignored.}
 }
 \value{
 \code{as.matrix()} gives the scores. \code{as.data.frame()} gives the scored

@@ -20,11 +20,15 @@ INLINE int lanes_in(const cmi_panel *panel, const int block) {
   return min_int(LANES, panel->width - block * LANES);
 }
 
+INLINE ints *clump_weights_of(const cmi_panel *panel, const int block) {
+  return (ints *)panel->clump_weights + (ptrdiff_t)block * most_clumps(panel->n_samples);
+}
+
 INLINE block_view joint_view(const cmi_panel *panel, const int block) {
   block_view view = {&panel->joint, panel->values + block_start(panel, block), NULL, NULL};
   if (panel->settings.uniform) {
     view.weights = (const ints *)(panel->weights + block_start(panel, block));
-    view.clump_weights = (const ints *)panel->clump_weights + block * most_clumps(panel->n_samples);
+    view.clump_weights = clump_weights_of(panel, block);
   }
   return view;
 }
@@ -111,8 +115,7 @@ KERNEL bool weigh_block(cmi_panel *panel, const int block, task_runner *runner) 
       weights[row * LANES + lane] = (int32_t)total - before;
     }
   }
-  weigh_clumps(&panel->joint, (const ints *)weights,
-               (ints *)panel->clump_weights + block * most_clumps(panel->n_samples));
+  weigh_clumps(&panel->joint, (const ints *)weights, clump_weights_of(panel, block));
   return true;
 }
 

@@ -60,7 +60,7 @@ SEXP scribe_tie_keys(SEXP expression, SEXP time_ranks) {
   for (int i = 0; i < n; i++) {
     times[i] = 0;
     for (int lineage = 0; lineage < Rf_length(time_ranks); lineage++) {
-      times[i] += hash_combine(0, INTEGER_ELT(VECTOR_ELT(time_ranks, lineage), i));
+      times[i] = hash_combine(times[i], INTEGER_ELT(VECTOR_ELT(time_ranks, lineage), i));
     }
     cells[i] = (hashed_cell){.hash = times[i], .cell = i};
   }

@@ -13,8 +13,8 @@ test_that("every value of the published Scribe is reproduced", {
         alone <- do.call(twin_rdi, c(pair, published, estimator = cmi))
         expect_close(alone, row$nats, 1e-4)
         if (is.null(given)) {
-            dynamics <- do.call(tracked, runs)
-            scores <- do.call(rdi_scores, c(list(dynamics, row$delay), published))
+            job <- list(do.call(tracked, runs), row$delay)
+            scores <- do.call(rdi_scores, c(job, published))
             expect_close(scores[row$regulator, row$target], row$nats, 1e-4)
         }
     }
@@ -146,5 +146,5 @@ test_that("bad samples and settings are refused", {
     expect_refusal(entropy(numeric()), "too_few", "0 samples")
     expect_refusal(mi(x, x, k = 1.5), "argument", "`k` must be a whole number")
     expect_refusal(mi(x, x, uniform = NA), "argument", "`uniform`")
-    expect_refusal(mi(x, x, ball = "round"), "argument", "\"open\" or \"closed\"")
+    expect_refusal(mi(x, x, ball = "round"), "argument", "open.* or .*closed")
 })

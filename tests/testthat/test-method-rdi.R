@@ -53,7 +53,8 @@ test_that("the delay scan and conditioning follow their definitions", {
         stringsAsFactors = FALSE
     )
     for (case in split(cases, seq_len(nrow(cases)))) {
-        runs <- lapply(c(90, 3, 50), chain_genes, n_genes = 4, draws[[case$draw]])
+        draw <- draws[[case$draw]]
+        runs <- lapply(c(90, 3, 50), chain_genes, n_genes = 4, draw = draw)
         uniform <- case$conditions == 1
         method <- method_rdi(c(3, 1), case$conditions, uniform = uniform)
         network <- infer_network(do.call(tracked, runs), method = method)

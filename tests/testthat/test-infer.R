@@ -1,0 +1,42 @@
+test_that("regulators and targets choose the rows and columns", {
+    withr::local_seed(1)
+    dynamics <- tracked(random_genes(40, 20))
+    method <- method_rdi(1)
+    regulators <- c("g9", "g2")
+    scores <- infer_network(dynamics, regulators, c("g2", "g5"), method)$score
+    expect_identical(scores, rdi_scores(dynamics, 1)[regulators, c("g2", "g5")])
+    expect_identical(which(is.na(scores)), 2L)
+    expect_identical(
+        dim(infer_network(dynamics, factor("g1"), method = method)$score),
+        c(1L, 40L)
+    )
+})
+
+test_that("blocks of targets cover each once and change nothing", {
+    expect_identical(unlist(target_blocks(1001, 10, 1e5)), 1:1001)
+    withr::local_seed(2)
+    x <- random_genes(18, 130000, draws$rare_counts)
+    dynamics <- tracked(x)
+    expect_length(target_blocks(18, 1, ncol(x)), 2)
+    scores <- infer_network(dynamics, "g1", method = method_rdi(1))$score
+    for (target in c(2, 18)) {
+        expected <- twin_rdi(list(x), 1, target, 1, estimator = cmi)
+        expect_close(scores[, target], expected, 1e-8)
+    }
+})
+
+test_that("bad genes, methods and threads are refused", {
+    dynamics <- tracked(random_genes(3, 30))
+    infer <- function(...) infer_network(dynamics, ...)
+    expect_refusal(infer(c("g1", "G2")), "genes", "`regulators`.*G2.*g2")
+    expect_refusal(infer(targets = c("g1", "g1")), "genes", "`targets` repeats")
+    expect_refusal(infer(1:2), "argument", "`regulators` must")
+    expect_refusal(infer(character()), "argument", "`regulators` must")
+    expect_refusal(infer("g1", "g1"), "too_few", "only gene")
+    expect_refusal(infer(method = method_rdi), "argument", "constructor")
+    expect_refusal(infer(threads = 0), "argument", "`threads`")
+    expect_refusal(infer_network(random_genes(3, 9)), "argument", "as_dynamics")
+    expect_refusal(
+        infer_network(tracked(random_genes(50000, 8))), "too_large", "2\\^31"
+    )
+})

@@ -1,0 +1,8 @@
+# Installs scribe and runs the README's example.
+source("tools/setup.R")
+install_scribe()
+
+readme <- readLines("README.md")
+start <- match("```r", readme)
+length <- match("```", readme[-seq_len(start)]) - 1
+source(exprs = parse(text = readme[start + seq_len(length)]), print.eval = TRUE)

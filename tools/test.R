@@ -1,0 +1,13 @@
+# Installs scribe with what its tests need, and runs them.
+source("tools/setup.R")
+install_scribe(c("Imports", "Suggests"))
+
+Sys.setenv(NOT_CRAN = "true")
+results <- as.data.frame(testthat::test_dir(
+    "tests/testthat",
+    package = "scribe", load_package = "installed", reporter = "check"
+))
+cat(sprintf(
+    "%d passed, %d failed, %d skipped\n",
+    sum(results$passed), sum(results$failed), sum(results$skipped)
+))
