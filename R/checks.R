@@ -80,6 +80,13 @@ range_in_words <- function(least, most) {
     paste("of at least", least)
 }
 
+check_gene_list <- function(x, arg) {
+    if (!(is.character(x) || is.factor(x)) || length(x) == 0) {
+        refuse_argument(x, arg, "one or more gene names")
+    }
+    as.character(x)
+}
+
 check_no_dots <- function(...) {
     if (...length() > 0) {
         refuse(

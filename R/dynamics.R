@@ -15,6 +15,12 @@ new_dynamics <- function(kind, expression, paths = NULL, times = NULL,
     )
 }
 
+# A resample marks the cells that it leaves out instead of removing them, so
+# that a delay still spans the same time.
+is_sampled <- function(dynamics, cells) {
+    !cells %in% dynamics$left_out
+}
+
 gene_names <- function(dynamics) {
     colnames(dynamics$expression)
 }
@@ -31,8 +37,12 @@ kind_in_words <- function(kind) {
     )[[kind]]
 }
 
+is_tracked <- function(dynamics) {
+    dynamics$kind %in% c("time", "imaging")
+}
+
 path_noun <- function(dynamics) {
-    if (dynamics$kind == "pseudotime") "lineage" else "run"
+    if (is_tracked(dynamics)) "run" else "lineage"
 }
 
 describe_paths <- function(dynamics) {

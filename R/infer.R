@@ -2,16 +2,18 @@
 #'
 #' Scores the edge from each regulator to each target.
 #'
-#' The result does not depend on the order of genes or cells, on the number of
-#' threads, or on the processor. Long jobs show a progress bar with the time
-#' remaining, which [suppressMessages()] hides, and can be interrupted.
+#' Beyond rounding, the result does not depend on the order of genes or cells,
+#' on a gene's unit, on the number of threads, or on the processor. Long jobs
+#' show a progress bar with the time remaining, which [suppressMessages()]
+#' hides, and can be interrupted.
 #'
 #' @param data Dynamics from [as_dynamics()], or anything that it can read
 #'   unaided, such as a Monocle 2 `CellDataSet`.
 #' @param regulators,targets Character vectors of gene names. `NULL` means all
 #'   genes, or for `targets` all that have a velocity where one is given. There
 #'   may be up to 2^31 - 1 pairs.
-#' @param method A method, such as [method_rdi()].
+#' @param method A method: [method_consensus()], [method_linear()],
+#'   [method_additive()] or [method_rdi()].
 #' @param threads A whole number: the most threads to use. One is used in a
 #'   forked process, and in a build without OpenMP.
 #' @return A [scribe_network].
@@ -23,7 +25,7 @@
 #' infer_network(dynamics, regulators = c("Pax6", "Mash1", "Hes5"))
 #' @export
 infer_network <- function(data, regulators = NULL, targets = NULL,
-                          method = method_rdi(),
+                          method = method_consensus(),
                           threads = getOption("scribe.threads", 2)) {
     if (!inherits(method, "scribe_method")) {
         refuse_argument(
@@ -36,19 +38,14 @@ infer_network <- function(data, regulators = NULL, targets = NULL,
     regulators <- choose_genes(regulators, gene_names(dynamics), "regulators")
     targets <- choose_targets(targets, dynamics)
     check_pair_count(regulators, targets)
-    method <- fit_settings(method, dynamics, regulators, targets)
-    scores <- score_targets(method, dynamics, regulators, targets, run)
-    new_network(scores, method, dynamics)
+    fit_network(method, dynamics, regulators, targets, run)
 }
 
 choose_genes <- function(genes, known, arg) {
     if (is.null(genes)) {
         return(known)
     }
-    if (!(is.character(genes) || is.factor(genes)) || length(genes) == 0) {
-        refuse_argument(genes, arg, "one or more gene names")
-    }
-    genes <- check_gene_names(as.character(genes), arg)
+    genes <- check_gene_names(check_gene_list(genes, arg), arg)
     unknown <- setdiff(genes, known)
     if (length(unknown) > 0) {
         similar <- known[toupper(known) %in% toupper(unknown)]
@@ -108,18 +105,28 @@ target_blocks <- function(n_targets, n_regulators, n_cells) {
     unname(split(positions, ceiling(positions * n_blocks / n_targets)))
 }
 
-score_targets <- function(method, dynamics, regulators, targets, run) {
+fit_network <- function(method, dynamics, regulators, targets, run) {
+    n_shared <- length(regulators) / 10
+    runs <- split_run(run, c(n_shared / 10, n_shared, length(targets)))
+    method <- fit_settings(method, dynamics, regulators, targets, runs[[1]])
+    scorer <- block_scorer(method, dynamics, regulators, runs[[2]])
+    scores <- score_blocks(scorer, regulators, targets, dynamics, runs[[3]])
+    new_network(finish_scores(method, scores), method, dynamics)
+}
+
+# Gathers what `scorer` gives for each block into regulators x targets matrices.
+score_blocks <- function(scorer, regulators, targets, dynamics, run) {
     blocks <- target_blocks(length(targets), length(regulators), ncol(dynamics))
     runs <- split_run(run, lengths(blocks))
-    scores <- blank_scores(regulators, targets)
+    scores <- NULL
     for (index in seq_along(blocks)) {
-        block <- blocks[[index]]
-        found <- score_block(
-            method, dynamics, regulators, targets[block], runs[[index]]
-        )
+        found <- scorer(targets[blocks[[index]]], runs[[index]])
+        scores <- scores %||%
+            lapply(found, function(x) pair_matrix(x[1], regulators, targets))
         for (part in names(scores)) {
-            scores[[part]][, block] <- found[[part]]
+            scores[[part]][, blocks[[index]]] <- found[[part]]
         }
+        runs[[index]]$progress(1)
     }
     for (part in names(scores)) {
         scores[[part]][self_edges(regulators, targets)] <- NA
@@ -127,16 +134,10 @@ score_targets <- function(method, dynamics, regulators, targets, run) {
     scores
 }
 
-blank_scores <- function(regulators, targets) {
-    blank <- function(value) {
-        matrix(
-            value, length(regulators), length(targets),
-            dimnames = list(regulators, targets)
-        )
-    }
-    list(
-        score = blank(NA_real_), sign = blank(NA_integer_),
-        delay = blank(NA_integer_)
+pair_matrix <- function(value, regulators, targets) {
+    matrix(
+        value, length(regulators), length(targets),
+        dimnames = list(regulators, targets)
     )
 }
 

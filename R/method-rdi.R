@@ -49,7 +49,7 @@ method_rdi <- function(delays = c(5, 20, 40), conditions = 0, k = 5,
 
 #' @export
 fit_settings.scribe_method_rdi <- function(method, dynamics, regulators,
-                                           targets) {
+                                           targets, run) {
     others <- length(regulators) - 1 - all(targets %in% regulators)
     if (method$conditions > max(others, 0)) {
         refuse(
@@ -87,8 +87,11 @@ shrink_delays <- function(delays, dynamics, k) {
 }
 
 #' @export
-score_block.scribe_method_rdi <- function(method, dynamics, regulators,
-                                          targets, run) {
+block_scorer.scribe_method_rdi <- function(method, dynamics, regulators, run) {
+    function(targets, run) score_rdi(method, dynamics, regulators, targets, run)
+}
+
+score_rdi <- function(method, dynamics, regulators, targets, run) {
     # With velocity every delay reads the present, so one will do.
     delays <- method$delays %||% 1L
     estimate <- function(requests, reach, run) {
@@ -115,7 +118,10 @@ lagged_regulator <- function(regulator, delay_index, n_regulators) {
 # Each pair's best score, with its sign and the index of its delay.
 scan_delays <- function(estimate, regulators, targets, delays, run) {
     runs <- split_run(run, rep(1, length(delays)))
-    best <- blank_scores(regulators, targets)
+    best <- lapply(
+        list(score = NA_real_, sign = NA_integer_, delay = NA_integer_),
+        pair_matrix, regulators, targets
+    )
     for (index in seq_along(delays)) {
         x <- lagged_regulator(seq_along(regulators), index, length(regulators))
         requests <- list(

@@ -1,20 +1,39 @@
 # A method is a validated list of settings with a class. To add one, write its
-# constructor and the two generics below in a file of its own.
-new_method <- function(name, settings, ...) {
-    classes <- c(paste0("scribe_method_", name), "scribe_method")
-    structure(settings, name = name, ..., class = classes)
+# constructor `method_<name>()` and the generics below in a file of its own.
+# `names` is its name, then those of any families that it inherits from.
+new_method <- function(names, settings, ...) {
+    classes <- c(paste0("scribe_method_", names), "scribe_method")
+    structure(settings, name = names[1], ..., class = classes)
 }
 
-# Checks the method against the data, and settles the settings that depend on
-# them. The network records what this returns.
-fit_settings <- function(method, dynamics, regulators, targets) {
+# Checks the method against the data, and settles what depends on them. The
+# network records the settings and the attribute `derived` of the result. `run`
+# comes from new_run().
+fit_settings <- function(method, dynamics, regulators, targets, run) {
     UseMethod("fit_settings")
 }
 
-# Scores a block of targets. Returns a list of regulators x targets matrices:
-# `score`, `sign` and `delay`. `run` comes from new_run().
-score_block <- function(method, dynamics, regulators, targets, run) {
-    UseMethod("score_block")
+# Does the work that all targets share, and returns function(targets, run). That
+# scores a block of targets, giving a list of regulators x targets values:
+# `score`, `sign`, `delay`, and any that finish_scores() needs.
+block_scorer <- function(method, dynamics, regulators, run) {
+    UseMethod("block_scorer")
+}
+
+# Any step that needs the scores of all targets.
+finish_scores <- function(method, scores) {
+    UseMethod("finish_scores")
+}
+
+#' @export
+finish_scores.scribe_method <- function(method, scores) {
+    scores
+}
+
+# The method that made a network, with its settings as they were settled.
+method_of <- function(network) {
+    constructor <- get(paste0("method_", network$method), topenv())
+    do.call(constructor, Filter(Negate(is.null), network$settings))
 }
 
 format_method <- function(name, settings) {

@@ -5,6 +5,7 @@ new_network <- function(scores, method, dynamics) {
     about <- list(
         method = attr(method, "name"),
         settings = method_settings(method),
+        derived = as.list(attr(method, "derived")),
         refinements = character(),
         data = list(
             kind = dynamics$kind, cells = ncol(dynamics),
@@ -13,6 +14,7 @@ new_network <- function(scores, method, dynamics) {
         package_version = unname(getNamespaceVersion("scribe")),
         format_version = network_format
     )
+    scores <- scores[c("score", "sign", "delay")]
     structure(c(scores, about), class = "scribe_network")
 }
 
@@ -31,6 +33,8 @@ check_network <- function(x, arg = deparse(substitute(x))) {
     x
 }
 
+edge_columns <- c("score", "sign", "delay", "p_value", "q_value", "stability")
+
 # The `n` best edges. Names settle equal scores, so the order of genes does not.
 edge_table <- function(network, n = Inf) {
     scores <- check_network(network, "x")$score
@@ -44,10 +48,10 @@ edge_table <- function(network, n = Inf) {
     ranked <- order(-scores[pairs], regulator, target, method = "radix")
     ranked <- ranked[seq_len(min(n, length(ranked)))]
     pairs <- pairs[ranked]
+    columns <- intersect(edge_columns, names(network))
     data.frame(
         regulator = regulator[ranked], target = target[ranked],
-        score = scores[pairs], sign = network$sign[pairs],
-        delay = network$delay[pairs]
+        lapply(network[columns], `[`, pairs)
     )
 }
 
@@ -59,8 +63,10 @@ edge_table <- function(network, n = Inf) {
 #' * `score`, `sign`, `delay`: regulators x targets matrices, with `NA` where a
 #'   pair was not scored, as self-edges never are. A higher score is stronger
 #'   evidence; the method's page says what it measures. A sign is 1 for
-#'   activation, -1 for repression, or 0. Velocity has no delays.
-#' * `method`, `settings`, `refinements`: how the scores were made.
+#'   activation, -1 for repression, or 0. A delay is in steps, and `NA`
+#'   where the method takes none.
+#' * `p_value`, `q_value`, `stability`: likewise, after [test_edges()].
+#' * `method`, `settings`, `derived`, `refinements`: how the scores were made.
 #' * `data`: the kind of measurement, its size, and how it was transformed.
 #' * `package_version`, `format_version`: what wrote it.
 #'
@@ -69,7 +75,8 @@ edge_table <- function(network, n = Inf) {
 #' @param ... Ignored.
 #' @return `as.matrix()` gives the scores. `as.data.frame()` gives the scored
 #'   edges, best first, in the columns `regulator`, `target`, `score`, `sign`
-#'   and `delay`. `igraph::as.igraph()` gives a directed graph of all genes,
+#'   and `delay`, and those from [test_edges()].
+#'   `igraph::as.igraph()` gives a directed graph of all genes,
 #'   whose edges carry those columns and a `weight`, which is the score where
 #'   that is positive and otherwise 0. `summary()` gives a list with the spread
 #'   of scores, the use of each delay and the strongest regulators. `print()`

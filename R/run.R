@@ -3,13 +3,19 @@
 new_run <- function(threads, label, env = parent.frame()) {
     ticks <- 1e4
     bar <- NULL
+    reached <- 0
+    quiet_until <- proc.time()[["elapsed"]] + 0.1
     progress <- function(share) {
-        # Quick jobs never report, and so never pay for a bar.
+        # Quick jobs do not pay for a bar.
+        if (proc.time()[["elapsed"]] < quiet_until) {
+            return()
+        }
         bar <<- bar %||% cli::cli_progress_bar(
             label,
             total = ticks, auto_terminate = FALSE, .envir = env
         )
-        cli::cli_progress_update(id = bar, set = share * ticks, .envir = env)
+        reached <<- max(reached, min(share, 1))
+        cli::cli_progress_update(id = bar, set = reached * ticks, .envir = env)
     }
     force(env)
     list(threads = check_whole(threads, 1), progress = progress)

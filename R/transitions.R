@@ -2,18 +2,21 @@
 # with an outcome, which is the next state or a rate. None crosses from one
 # lineage or run to another.
 #
-# `reach` is the longest delay that will be asked for. The result has the
-# number of transitions, and functions that give sources of genes: their
-# `outcome`, `present`, and `past` some steps before the outcome.
+# `reach` is the longest delay that will be asked for. The result has `n`
+# transitions, and functions that give, for each:
+# - `cells_before(delay)` its outcome, and `cells_after()` it (at the end of a
+#   run, the outcome itself);
+# - `positions()` of its outcome among all paths laid end to end;
+# - `outcome`, `present` and `past` of some genes, as sources for C.
 transitions <- function(dynamics, reach) {
     expression <- dynamics$expression
     if (dynamics$kind == "velocity") {
-        outcomes <- dynamics$velocity
-        cells_before <- function(delay) seq_len(nrow(expression))
+        cells <- which(is_sampled(dynamics, seq_len(nrow(expression))))
+        cells_before <- function(delay) cells
     } else {
-        outcomes <- expression
         cells <- unlist(dynamics$paths, use.names = FALSE)
-        ends <- which(sequence(lengths(dynamics$paths)) > reach)
+        step <- sequence(lengths(dynamics$paths))
+        ends <- which(step > reach & is_sampled(dynamics, cells))
         if (anyDuplicated(cells)) {
             ends <- ends[!is_shared_step(cells, ends, reach)]
         }
@@ -22,9 +25,13 @@ transitions <- function(dynamics, reach) {
     past <- function(genes, delay) {
         gene_source(expression, genes, cells_before(delay))
     }
+    outcomes <- dynamics$velocity %||% expression
     last_cells <- cells_before(0L)
     list(
         n = length(last_cells),
+        positions = function() ends,
+        cells_before = cells_before,
+        cells_after = function() cells[ends + (c(step, 1L)[ends + 1L] > 1L)],
         outcome = function(genes) gene_source(outcomes, genes, last_cells),
         present = function(genes) past(genes, 1L),
         past = past

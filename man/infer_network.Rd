@@ -8,7 +8,7 @@ infer_network(
   data,
   regulators = NULL,
   targets = NULL,
-  method = method_rdi(),
+  method = method_consensus(),
   threads = getOption("scribe.threads", 2)
 )
 }
@@ -20,7 +20,8 @@ unaided, such as a Monocle 2 \code{CellDataSet}.}
 genes, or for \code{targets} all that have a velocity where one is given. There
 may be up to 2^31 - 1 pairs.}
 
-\item{method}{A method, such as \code{\link[=method_rdi]{method_rdi()}}.}
+\item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
+\code{\link[=method_additive]{method_additive()}} or \code{\link[=method_rdi]{method_rdi()}}.}
 
 \item{threads}{A whole number: the most threads to use. One is used in a
 forked process, and in a build without OpenMP.}
@@ -32,9 +33,10 @@ A \link{scribe_network}.
 Scores the edge from each regulator to each target.
 }
 \details{
-The result does not depend on the order of genes or cells, on the number of
-threads, or on the processor. Long jobs show a progress bar with the time
-remaining, which \code{\link[=suppressMessages]{suppressMessages()}} hides, and can be interrupted.
+Beyond rounding, the result does not depend on the order of genes or cells,
+on a gene's unit, on the number of threads, or on the processor. Long jobs
+show a progress bar with the time remaining, which \code{\link[=suppressMessages]{suppressMessages()}}
+hides, and can be interrupted.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

@@ -29,7 +29,8 @@ as.igraph.scribe_network(x, ...)
 \value{
 \code{as.matrix()} gives the scores. \code{as.data.frame()} gives the scored
 edges, best first, in the columns \code{regulator}, \code{target}, \code{score}, \code{sign}
-and \code{delay}. \code{igraph::as.igraph()} gives a directed graph of all genes,
+and \code{delay}, and those from \code{\link[=test_edges]{test_edges()}}.
+\code{igraph::as.igraph()} gives a directed graph of all genes,
 whose edges carry those columns and a \code{weight}, which is the score where
 that is positive and otherwise 0. \code{summary()} gives a list with the spread
 of scores, the use of each delay and the strongest regulators. \code{print()}
@@ -44,8 +45,10 @@ A network is a plain list, which \code{\link[=saveRDS]{saveRDS()}} stores whole:
 \item \code{score}, \code{sign}, \code{delay}: regulators x targets matrices, with \code{NA} where a
 pair was not scored, as self-edges never are. A higher score is stronger
 evidence; the method's page says what it measures. A sign is 1 for
-activation, -1 for repression, or 0. Velocity has no delays.
-\item \code{method}, \code{settings}, \code{refinements}: how the scores were made.
+activation, -1 for repression, or 0. A delay is in steps, and \code{NA}
+where the method takes none.
+\item \code{p_value}, \code{q_value}, \code{stability}: likewise, after \code{\link[=test_edges]{test_edges()}}.
+\item \code{method}, \code{settings}, \code{derived}, \code{refinements}: how the scores were made.
 \item \code{data}: the kind of measurement, its size, and how it was transformed.
 \item \code{package_version}, \code{format_version}: what wrote it.
 }

@@ -4,13 +4,19 @@
 
 #include <Rinternals.h>
 
+SEXP scribe_additive_basis(SEXP columns, SEXP n_bases, SEXP threads);
 SEXP scribe_clr(SEXP scores);
 SEXP scribe_cmi(SEXP sources, SEXP settings);
 SEXP scribe_cmi_panels(SEXP sources, SEXP x, SEXP given, SEXP settings, SEXP threads,
                        SEXP progress);
+SEXP scribe_cross_product(SEXP a, SEXP b, SEXP threads, SEXP progress);
 SEXP scribe_entropy(SEXP sources, SEXP settings);
 SEXP scribe_instruction_sets(void);
+SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP extras, SEXP crossed,
+                                 SEXP coefficients, SEXP regulator_of, SEXP place_of, SEXP inverse,
+                                 SEXP own_penalty, SEXP threads);
 SEXP scribe_tie_keys(SEXP expression, SEXP time_ranks);
 SEXP scribe_use_instruction_set(SEXP name);
+SEXP scribe_window_means(SEXP values, SEXP first, SEXP last);
 
 #endif

@@ -59,7 +59,7 @@ KERNEL void widen_rings(ring_set *set, const float enough) {
 
 // Keeps the k smallest distances in order, without branching.
 INLINE void keep_nearest(floats *nearest, const int k, const floats distances) {
-#pragma GCC unroll 10
+#pragma GCC unroll 20
   for (int rank = k - 1; rank > 0; rank--) {
     nearest[rank] = lesser(nearest[rank], greater(nearest[rank - 1], distances));
   }
@@ -143,7 +143,7 @@ INLINE ball close_ball(const floats *nearest, const int k, const floats slack, c
   }
   ball open = {.limit = greater(nearest[k - 1] - slack, slack), .last_ring = last_ring};
   open.is_counted = !lanes_below(nearest[k - 1], open.limit);
-#pragma GCC unroll 10
+#pragma GCC unroll 20
   for (int rank = 0; rank < k - 1; rank++) {
     open.n_inside = add_where_below(open.n_inside, splat_int(1), nearest[rank], open.limit);
   }
@@ -156,7 +156,7 @@ INLINE ball find_ball_for_k(floats *nearest, const int k, ring_set *set, const f
   const neighbour_list clumps = set->found->clumps;
   const floats x = row_of(block, row);
   const floats largest_coordinate = greater(magnitude(x), splat(set->largest_coordinate));
-#pragma GCC unroll 10
+#pragma GCC unroll 20
   for (int rank = 0; rank < k; rank++) {
     nearest[rank] = splat(INFINITY);
   }
@@ -192,14 +192,14 @@ KERNEL ball find_ball_for_any_k(const int k, ring_set *set, const float *block, 
   return find_ball_for_k(nearest, k, set, block, row);
 }
 
-// For the usual k the distances stay in registers.
+// For the k of method_rdi() and of method_consensus(), the distances stay in registers.
 INLINE ball find_ball(const int k, ring_set *set, const float *block, const int row) {
-  floats nearest[10];
+  floats nearest[20];
   switch (k) {
   case 5:
     return find_ball_for_k(nearest, 5, set, block, row);
-  case 10:
-    return find_ball_for_k(nearest, 10, set, block, row);
+  case 20:
+    return find_ball_for_k(nearest, 20, set, block, row);
   default:
     return find_ball_for_any_k(k, set, block, row);
   }

@@ -3,9 +3,10 @@
 
 #include "kernel-density.h"
 #include "kernel-panel.h"
+#include "kernel-product.h"
 #include "kernel-search.h"
 
 #define KERNEL_SET(name)                                                                           \
-  { name, search_space, density_on_grid, density_by_pairs, score_panel }
+  { name, search_space, density_on_grid, density_by_pairs, score_panel, multiply_tile }
 
 #endif

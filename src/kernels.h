@@ -4,6 +4,7 @@
 #define SCRIBE_KERNELS_H
 
 #include "panel.h"
+#include "product.h"
 
 // GCC on Windows does not align the stack for wide vectors (GCC bug 54412).
 #if defined(__x86_64__) && (defined(__clang__) || !defined(_WIN32))
@@ -17,6 +18,7 @@ typedef struct {
   void (*density_on_grid)(const density_workspace *workspace);
   void (*density_by_pairs)(const density_workspace *workspace, int dims, task_runner *runner);
   bool (*score_panel)(cmi_panel *panel, task_runner *runner);
+  void (*multiply_tile)(const product_tile *tile, task_runner *runner);
 } kernel_set;
 
 extern const kernel_set avx512_kernels, avx2_kernels, portable_kernels;

@@ -64,3 +64,51 @@ public_data <- function(...) {
     skip_if_not(nzchar(Sys.getenv("SCRIBE_DATA")) && file.exists(path))
     path
 }
+
+quiet_run <- list(threads = 2L, progress = function(share) NULL)
+
+# g1 activates g2, g2 represses g3, and g4 drives g5 by its square.
+driven_system <- function(n_steps, n_genes = 8) {
+    x <- random_genes(n_genes, n_steps)
+    rates <- function(x) {
+        rates <- -0.5 * x
+        rates[c(2, 3, 5), ] <- rates[c(2, 3, 5), ] +
+            0.6 * rbind(x[1, ], -x[2, ], x[4, ]^2)
+        rates
+    }
+    for (step in seq_len(n_steps)[-1]) {
+        last <- x[, step - 1, drop = FALSE]
+        x[, step] <- x[, step] + last + rates(last)
+    }
+    list(
+        x = x, velocity = rates(x) + random_genes(n_genes, n_steps),
+        truth = data.frame(
+            regulator = c("g1", "g2", "g4"), target = c("g2", "g3", "g5"),
+            sign = c(1, -1, NA)
+        )
+    )
+}
+
+# A pulse that passes down a chain of genes, seen in cells at the given times.
+cascade <- function(times, n_genes = 6) {
+    peaks <- seq(0.1, 0.9, length.out = n_genes)
+    random_genes(n_genes, length(times)) / 5 +
+        exp(-(outer(peaks, times, "-") / 0.12)^2)
+}
+
+# The same data as each kind of measurement.
+each_kind <- function(x, velocity) {
+    steps <- seq_len(ncol(x))
+    list(
+        time = as_dynamics(
+            x,
+            time = steps, run = steps > ncol(x) / 3, transform = "none"
+        ),
+        velocity = as_dynamics(x, velocity = velocity, transform = "none"),
+        pseudotime = as_dynamics(x, pseudotime = steps, transform = "none"),
+        captured = as_dynamics(
+            x,
+            pseudotime = ceiling(4 * steps / ncol(x)), transform = "none"
+        )
+    )
+}

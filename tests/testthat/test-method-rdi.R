@@ -1,13 +1,13 @@
 test_that("a panel of mixed regulators equals the twin in every setting", {
     withr::local_seed(1)
     for (trial in 1:40) {
-        n <- sample(c(15, 70, 260), 1)
+        n <- sample(c(25, 70, 260), 1)
         kinds <- sample(draws, sample(c(2, 7, 19), 1), replace = TRUE)
         x <- t(vapply(kinds, function(draw) draw(n), numeric(n)))
         rownames(x) <- paste0("g", seq_along(kinds))
         x[1, ] <- draws[[trial %% length(draws) + 1]](n) + c(1, numeric(n - 1))
         settings <- list(
-            k = sample(c(1, 5, 5, 10, 12), 1), uniform = runif(1) < 0.4,
+            k = sample(c(1, 5, 5, 12, 20), 1), uniform = runif(1) < 0.4,
             scale = runif(1) < 0.7, ball = sample(c("open", "closed"), 1)
         )
         network <- infer_network(

@@ -1,0 +1,62 @@
+# t(a) %*% b for matrices of doubles, threaded and open to interrupts.
+cross_product <- function(a, b, run) {
+    .Call(C_cross_product, a, b, run$threads, run$progress)
+}
+
+# The inverse of a positive definite matrix, by halves, so that nearly all the
+# work is in cross_product().
+invert <- function(matrix, run) {
+    if (nrow(matrix) <= 64) {
+        return(chol2inv(chol(matrix)))
+    }
+    runs <- split_run(run, c(1, 2, 2, 1, 2, 2))
+    top <- seq_len(nrow(matrix) %/% 2)
+    corner <- invert(matrix[top, top], runs[[1]])
+    slopes <- cross_product(corner, matrix[top, -top], runs[[2]])
+    explained <- cross_product(matrix[top, -top], slopes, runs[[3]])
+    rest <- invert(matrix[-top, -top] - explained, runs[[4]])
+    slopes <- t(slopes)
+    side <- cross_product(rest, slopes, runs[[5]])
+    corner <- corner + cross_product(slopes, side, runs[[6]])
+    rbind(cbind(corner, -t(side)), cbind(-side, rest))
+}
+
+# Each column followed by its waves, all centred; see src/basis.c. The columns
+# must be on the scale of standardised genes.
+additive_basis <- function(columns, n_bases, run) {
+    .Call(C_additive_basis, columns, n_bases, run$threads)
+}
+
+# Mean 0 and standard deviation 1 in any unit, or all 0 for a constant.
+standardise <- function(values) {
+    values[] <- vapply(seq_len(ncol(values)), function(column) {
+        shifted <- values[, column] - values[1, column]
+        if (all(shifted == 0)) {
+            return(shifted)
+        }
+        centred <- shifted / max(abs(shifted))
+        centred <- centred - mean(centred)
+        centred / sqrt(mean(centred^2))
+    }, numeric(nrow(values)))
+    values
+}
+
+times_columns <- function(values, factors) {
+    values * rep(factors, each = nrow(values))
+}
+
+# a / b, or 0 where b is 0.
+ratio <- function(a, b) {
+    a / ifelse(b == 0, Inf, b)
+}
+
+# For columns on the scale of standardised genes, where a tiny one is rounding.
+orthonormal_basis <- function(columns) {
+    columns <- columns[, colMeans(columns^2) > 1e-16, drop = FALSE]
+    decomposition <- qr(columns)
+    qr.Q(decomposition)[, seq_len(decomposition$rank), drop = FALSE]
+}
+
+project_out <- function(values, basis) {
+    values - basis %*% crossprod(basis, values)
+}

@@ -1,0 +1,124 @@
+#' Test edges, and measure their stability
+#'
+#' Adds to each edge a p-value, a false discovery rate, and how often it stays
+#' among the best when cells are resampled.
+#'
+#' @section The null hypothesis:
+#' Each gene has its own trend and its own autocorrelation, and *the
+#' regulator's departures from its trend tell nothing about the target's*,
+#' beyond what the target's last two values and its other clear regulators
+#' tell. A shared trend is therefore never evidence.
+#'
+#' The test is of the edge and not of its score, so it serves every method.
+#' 1. Trends are removed, as straight lines over stretches of about the square
+#'    root of the number of cells, or as the mean of each capture time. Runs
+#'    also lose their common course.
+#' 2. The regulator's value, and its distance from its mean, are t-tested at
+#'    every delay that the method scanned. The variance is the largest of the
+#'    plain estimate, White's, and one by stretches, which keeps sparse and
+#'    autocorrelated genes honest. Clear regulators, up to ten, are those that
+#'    pass a Bonferroni test one after another.
+#' 3. With pseudotime or velocity, and at least 20 pairs, most pairs are taken
+#'    not to be edges: if the median one exceeds chance, all statistics are
+#'    scaled down to match.
+#' 4. A pair's smallest p-value is multiplied by its number of tries.
+#'
+#' P-values are analytic, so they resolve any number of pairs. The q-values are
+#' Benjamini and Hochberg's.
+#'
+#' @section What can be concluded:
+#' * **Tracked runs.** A small p-value says that the regulator's past predicts
+#'   the target. That is causal only if nothing unmeasured drives both. Noise in
+#'   measurement also lets indirect edges through.
+#' * **Velocity.** It says that the regulator predicts the target's velocity,
+#'   which is itself an estimate. With no time to go by, the trend is the
+#'   regulators' leading principal components (given at least four
+#'   regulators). Smoothing over cells is allowed for by step 3 alone.
+#' * **Pseudotime.** No cell is seen twice, so the same cell is tested as well
+#'   as the delays. A small p-value says that two genes vary together at a
+#'   given pseudotime. It does **not** say which drives which, and errors in
+#'   pseudotime or mixed cell types can produce it too. A large one does not
+#'   refute an edge that shows only in the order of trends.
+#' * **Live imaging.** Genes from different embryos share only their trends, so
+#'   expect nothing to be significant.
+#'
+#' The false discovery rate is that of this null. The share of significant
+#' edges that are not *direct* regulation is higher; see [scribe_benchmarks].
+#'
+#' @param network A [scribe_network].
+#' @param data The dynamics that it was inferred from, or anything that
+#'   [as_dynamics()] reads as those.
+#' @param resamples A whole number: how many times to infer the network again
+#'   from a random 80% of the cells, following [set.seed()]. Each takes about as
+#'   long as the first; 0 leaves out `stability`.
+#' @param top A whole number: how many edges count as the best. `NULL` means two
+#'   for each target, but at most a quarter of all.
+#' @inheritParams infer_network
+#' @return The network, with the matrices `p_value`, `q_value` and `stability`,
+#'   which [as.data.frame()] gives as columns. Stability is the share of
+#'   resamples in which an edge is among the `top` best.
+#' @examples
+#' set.seed(1)
+#' dynamics <- simulate_neurogenesis()$dynamics
+#' network <- test_edges(infer_network(dynamics), dynamics, resamples = 5)
+#' subset(as.data.frame(network), q_value < 0.05)
+#' @export
+test_edges <- function(network, data, resamples = 20, top = NULL,
+                       threads = getOption("scribe.threads", 2)) {
+    check_network(network)
+    resamples <- check_whole(resamples, 0)
+    is_scored <- !is.na(network$score)
+    top <- top %||% ceiling(min(2 * ncol(is_scored), sum(is_scored) / 4))
+    top <- check_whole(top, 1)
+    runs <- split_run(new_run(threads, "Testing edges"), c(3, resamples))
+    dynamics <- as_dynamics(data)
+    check_same_data(network, dynamics)
+
+    p_values <- edge_p_values(
+        dynamics, rownames(is_scored), colnames(is_scored),
+        network$settings[["delays"]] %||% 1L, runs[[1]]
+    )
+    network$p_value <- network$q_value <- replace(p_values, !is_scored, NA)
+    network$q_value[] <- stats::p.adjust(network$p_value, "BH")
+    network$stability <- if (resamples > 0) {
+        edge_stability(network, dynamics, resamples, top, runs[[2]])
+    }
+    network
+}
+
+check_same_data <- function(network, dynamics) {
+    is_same <- dynamics$kind == network$data$kind &&
+        ncol(dynamics) == network$data$cells &&
+        all(rownames(network$score) %in% gene_names(dynamics)) &&
+        all(colnames(network$score) %in% possible_targets(dynamics))
+    if (!is_same) {
+        refuse(
+            "mismatch",
+            "{.arg data} is not what {.arg network} was inferred from.",
+            i = "Give the same genes, in {count_of(network$data$cells, 'cell')}
+            with {kind_in_words(network$data$kind)}."
+        )
+    }
+}
+
+edge_stability <- function(network, dynamics, resamples, top, run) {
+    method <- method_of(network)
+    # In the order of time where there is one, so that a seed means the same
+    # however the cells were listed.
+    cells <- unique(unlist(dynamics$paths) %||% seq_len(ncol(dynamics)))
+    times_on_top <- 0
+    for (run in split_run(run, rep(1, resamples))) {
+        dynamics$left_out <- cells[sample(length(cells), length(cells) %/% 5)]
+        again <- fit_network(
+            method, dynamics, rownames(network$score), colnames(network$score),
+            run
+        )
+        for (step in seq_len(sum(network$refinements == "clr()"))) {
+            again <- clr(again)
+        }
+        # Scores tied across the cut, as a constant gene's are, do not count.
+        ranks <- rank(-again$score, na.last = "keep", ties.method = "max")
+        times_on_top <- times_on_top + (ranks <= top)
+    }
+    replace(network$score, TRUE, times_on_top / resamples)
+}

@@ -1,0 +1,174 @@
+# The p-values of test_edges(), whose page states the test.
+most_clear_regulators <- 10
+
+edge_p_values <- function(dynamics, regulators, targets, delays, run) {
+    samples <- test_samples(dynamics, regulators, delays, run)
+    # By name, so that the order of genes cannot decide between equal ones.
+    sorted <- sort(regulators, method = "radix")
+    values <- standardise(dense_genes(dynamics$expression, sorted))
+    n_tries <- 2 * length(samples$delays)
+    tries <- list(
+        values = lagged_features(values, samples$delays, samples),
+        regulator = rep(sorted, n_tries),
+        try = rep(seq_len(n_tries), each = length(sorted))
+    )
+    tries$squares <- colSums(tries$values^2)
+    t <- array(0, c(length(sorted), n_tries, length(targets)))
+    runs <- split_run(run, rep(1, length(targets)))
+    for (index in seq_along(targets)) {
+        t[, , index] <-
+            test_target(dynamics, targets[index], tries, samples, runs[[index]])
+        runs[[index]]$progress(1)
+    }
+    largest <- pair_matrix(0, sorted, targets)
+    is_pair <- outer(sorted, targets, "!=")
+    for (try in seq_len(n_tries)) {
+        sizes <- c(abs(t[, try, ]))
+        excess <- typical_excess(sizes[is_pair], samples, fewest = 20)
+        largest <- pmax(largest, sizes / excess)
+    }
+    freedom <- samples$freedom - 2 * length(samples$own_delays)
+    p_values <- pmin(2 * n_tries * stats::pt(-largest, freedom), 1)
+    p_values[regulators, , drop = FALSE]
+}
+
+# Most pairs are not edges. If even the median pair stands out, cells depend on
+# each other in some unseen way, as after smoothing, and all are scaled down.
+# Tracked runs need none of this: their dependence follows time, which is known.
+typical_excess <- function(sizes, samples, fewest) {
+    sizes <- sizes[sizes > 0]
+    if (samples$is_tracked || length(sizes) < fewest) {
+        return(1)
+    }
+    max(1, stats::median(sizes) / stats::qnorm(0.75))
+}
+
+test_samples <- function(dynamics, regulators, delays, run) {
+    is_ordered <- dynamics$kind != "velocity"
+    count <- function(reach) transitions(dynamics, reach)$n
+    n_own <- if (is_ordered && count(2L) >= count(1L) / 2) 2L else 1L
+    reach <- max(delays, n_own)
+    samples <- if (count(reach) > 0) {
+        trend_model(dynamics, regulators, reach, run)
+    }
+    freedom <- if (count(reach) > 0) {
+        length(samples$cells_before(0L)) - samples$rank
+    }
+    if (!isTRUE(freedom >= 12)) {
+        refuse(
+            "too_few",
+            "{.arg data} has too few cells to test, once trends are removed.",
+            i = "Add cells, or infer the network with shorter {.arg delays}."
+        )
+    }
+    c(samples, list(
+        freedom = freedom, is_ordered = is_ordered, own_delays = seq_len(n_own),
+        is_tracked = is_tracked(dynamics),
+        delays = c(if (dynamics$kind == "pseudotime") 0L, delays)
+    ))
+}
+
+# Standardised genes and their distances from the mean, at each delay.
+lagged_features <- function(values, delays, samples) {
+    samples$remove(do.call(cbind, lapply(delays, function(delay) {
+        lagged <- values[samples$cells_before(delay), , drop = FALSE]
+        cbind(lagged, abs(lagged))
+    })))
+}
+
+# A t statistic for each try, given the target's past and its clear regulators.
+test_target <- function(dynamics, target, tries, samples, run) {
+    expression <- standardise(dense_genes(dynamics$expression, target))
+    own <- lagged_features(expression, samples$own_delays, samples)
+    if (!samples$is_ordered) {
+        own <- cbind(own, samples$remove(additive_basis(expression, 5L, run)))
+    }
+    outcome <- samples$remove(standardise(dense_genes(
+        dynamics$velocity %||% dynamics$expression, target,
+        samples$cells_before(0L)
+    )))
+    fit_given <- function(clear, tried = tries) {
+        covariates <- cbind(own, tries$values[, clear, drop = FALSE])
+        fit_tries(tried, outcome, covariates, samples, run)
+    }
+
+    clear <- choose_clear(fit_given, tries, target, samples)
+    fit <- fit_given(clear)
+    t <- fit$robust_t(seq_along(fit$t))
+    for (regulator in unique(tries$regulator[clear])) {
+        its <- which(tries$regulator == regulator)
+        own_tries <- list(
+            values = tries$values[, its], squares = tries$squares[its]
+        )
+        fit <- fit_given(setdiff(clear, its), own_tries)
+        t[its] <- fit$robust_t(seq_along(its))
+    }
+    t
+}
+
+# Adds the strongest try for as long as it passes a Bonferroni test, judged
+# beside the same try of the regulators that would remain.
+choose_clear <- function(fit_given, tries, target, samples) {
+    clear <- integer()
+    fit <- fit_given(clear)
+    is_other <- tries$regulator != target
+    critical <- -stats::qt(0.025 / length(is_other), samples$freedom)
+    while (length(clear) < min(most_clear_regulators, samples$freedom %/% 12)) {
+        best <- which.max(abs(fit$t) * is_other)
+        size <- abs(fit$robust_t(best)) * is_other[best]
+        if (size < critical) {
+            break
+        }
+        fit <- fit_given(c(clear, best))
+        peers <- abs(fit$t[is_other & tries$try == tries$try[best]])
+        if (size < critical * typical_excess(peers, samples, fewest = 5)) {
+            break
+        }
+        clear <- c(clear, best)
+    }
+    clear
+}
+
+# The plain `t` of each try as one more covariate, and a function that gives
+# the robust t of some of them.
+fit_tries <- function(tries, outcome, covariates, samples, run) {
+    basis <- orthonormal_basis(covariates)
+    residual <- project_out(outcome, basis)
+    crossed <- cross_product(tries$values, cbind(residual, basis), run)
+    covariance <- crossed[, 1]
+    slopes <- crossed[, -1, drop = FALSE]
+    squares <- tries$squares - rowSums(slopes^2)
+    freedom <- samples$freedom - ncol(basis)
+    # What is left of a constant or fully explained gene is only rounding.
+    rounding <- 1e-12 * nrow(outcome)
+    is_testable <- squares > rounding & sum(residual^2) > rounding
+    variance <- ifelse(is_testable, squares * sum(residual^2) / freedom, Inf)
+    t <- covariance / sqrt(variance)
+    list(t = t, robust_t = function(chosen) {
+        # A larger variance could only shrink a t that is already small.
+        near <- chosen[abs(t[chosen]) > 1.5]
+        left <- tries$values[, near, drop = FALSE] -
+            tcrossprod(basis, slopes[near, , drop = FALSE])
+        variance[near] <- pmax(
+            variance[near],
+            # White's estimate stops a few rare values from being significant.
+            colSums((left * c(residual))^2) * nrow(outcome) / freedom,
+            stretch_variance(left, c(residual), samples$dependence)
+        )
+        (covariance / sqrt(variance))[chosen]
+    })
+}
+
+# The variance of the sum of `residual` times each column, from its sums over
+# stretches of time. Each column's own effect is taken out, since few stretches
+# would take it for noise, and the jackknife's correction makes up for that.
+stretch_variance <- function(columns, residual, dependence) {
+    if (is.null(dependence)) {
+        return(0)
+    }
+    squares <- rowsum(columns^2, dependence$stretches)
+    leverage <- times_columns(squares, 1 / colSums(squares))
+    sums <- rowsum(columns * residual, dependence$stretches)
+    sums <- sums - times_columns(leverage, colSums(sums))
+    colSums(sums^2 / pmax(1 - leverage, 1e-3)^2) * dependence$inflation
+}
