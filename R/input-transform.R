@@ -28,15 +28,7 @@ transform_dynamics <- function(dynamics, scaling) {
         } else {
             "Raw values were size-normalised and logged"
         }
-        sizes <- unname(sizes) %||% 1
-        if (!is.null(dynamics$velocity)) {
-            raw <- dynamics$expression[, possible_targets(dynamics),
-                drop = FALSE
-            ]
-            dynamics$velocity <-
-                as.matrix(dynamics$velocity) / (sizes + as.matrix(raw))
-        }
-        dynamics$expression <- log1p(dynamics$expression / sizes)
+        dynamics$expression <- log1p(dynamics$expression / unname(sizes %||% 1))
     }
     dynamics$notes <- c(dynamics$notes, note)
     dynamics

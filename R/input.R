@@ -17,8 +17,8 @@
 #'
 #' @section RNA velocity:
 #' A gene that `velocity` lacks, or for which it is missing in every cell, can
-#' be a regulator but not a target. When counts are transformed, their
-#' velocity is carried along by the chain rule.
+#' be a regulator but not a target. Velocity is never transformed. Existing
+#' dynamics take a `velocity` too, such as one from [estimate_velocity()].
 #'
 #' @section Live imaging:
 #' `x` is a data frame with the columns `gene`, `time` and `value`, and
@@ -114,8 +114,14 @@ as_dynamics.default <- function(x, pseudotime = NULL, time = NULL, run = NULL,
     }
 }
 
+#' @rdname as_dynamics
 #' @export
-as_dynamics.scribe_dynamics <- function(x, ...) {
+as_dynamics.scribe_dynamics <- function(x, velocity = NULL, ...) {
     check_no_dots(...)
-    x
+    if (is.null(velocity)) {
+        return(x)
+    }
+    moving <- velocity_dynamics(x$expression, velocity, list(log = FALSE))
+    moving$notes <- x$notes
+    moving
 }

@@ -95,7 +95,9 @@ residual_rdi <- function(predictors, view, k, run) {
     response <- additive_basis(view$response, 1L, run)
     residuals <- response - times_columns(own, colMeans(own * response))
     n_targets <- ncol(own)
-    given <- lapply(ncol(predictors) + seq_len(n_targets), `+`, c(0L, n_targets))
+    given <- lapply(
+        ncol(predictors) + seq_len(n_targets), `+`, c(0L, n_targets)
+    )
     .Call(
         C_cmi_panels, lapply(list(predictors, residuals, own), whole_source),
         rep(list(seq_len(ncol(predictors))), n_targets), given,

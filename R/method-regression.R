@@ -27,7 +27,7 @@ method_additive <- function() {
 
 # A target's partial correlations count for less once they are all well below
 # the square root of this, as they are when nothing explains it.
-weak_evidence <- 0.01
+weak_evidence <- 0.02
 
 #' @export
 fit_settings.scribe_method_regression <- function(method, dynamics, regulators,
@@ -69,8 +69,7 @@ block_scorer.scribe_method_regression <- function(method, dynamics, regulators,
     derived <- attr(method, "derived")
     make_views <- view_maker(dynamics)
     models <- regression_models(
-        make_views(regulators), view_rules(dynamics$kind, derived$same_cell),
-        derived$n_bases, run
+        make_views(regulators), dynamics$kind, derived, run
     )
     function(targets, run) {
         views <- make_views(targets)
@@ -98,23 +97,25 @@ block_scorer.scribe_method_regression <- function(method, dynamics, regulators,
 }
 
 # One model for each view that has weight, and each number of bases.
-regression_models <- function(views, rules, n_bases, run) {
-    rules <- Filter(function(rule) sum(rule$weight) > 0, rules[names(views)])
+regression_models <- function(views, kind, derived, run) {
+    rules <- Map(function(view, name) {
+        view_rule(name, kind, dim(view$predictor), derived$same_cell)
+    }, views, names(views))
+    weights <- vapply(rules, function(rule) sum(rule$weight), numeric(1))
     plan <- expand.grid(
-        view = names(rules), n_bases = n_bases,
+        view = names(rules)[weights > 0], n_bases = derived$n_bases,
         stringsAsFactors = FALSE
     )
-    total <- length(n_bases) * sum(unlist(lapply(rules, `[[`, "weight")))
     Map(function(view, n_bases, run) {
         rule <- rules[[view]]
-        predictors <- views[[view]]$predictor
-        penalties <- rule$per_gene * ncol(predictors) +
-            rule$per_sample * nrow(predictors)
         n_own <- min(rule$n_own, n_bases)
         list(
-            view = view, weight = rule$weight / total, n_own = n_own,
-            own_penalty = rule$own_penalty, cost = n_bases * (n_own + 1),
-            ridge = new_ridge(predictors, n_bases, penalties, run)
+            view = view, weight = rule$weight / sum(weights[plan$view]),
+            n_own = n_own, own_penalty = rule$own_penalty,
+            cost = n_bases * (n_own + 1),
+            ridge = new_ridge(
+                views[[view]]$predictor, n_bases, rule$penalty, run
+            )
         )
     }, plan$view, plan$n_bases, split_run(run, plan$n_bases^2))
 }

@@ -61,7 +61,9 @@ table_edges <- function(table) {
     signs <- column("sign", "type")
     data.frame(
         regulator = table[[ends[1]]], target = table[[ends[2]]],
-        sign = as_signs(if (is.na(signs)) numeric(nrow(table)) else table[[signs]])
+        sign = as_signs(
+            if (is.na(signs)) numeric(nrow(table)) else table[[signs]]
+        )
     )
 }
 
@@ -69,7 +71,9 @@ as_signs <- function(labels) {
     if (is.numeric(labels)) {
         return(sign(replace(labels, is.na(labels), 0)))
     }
-    starts <- function(pattern) grepl(pattern, trimws(labels), ignore.case = TRUE)
+    starts <- function(pattern) {
+        grepl(pattern, trimws(labels), ignore.case = TRUE)
+    }
     starts("^(\\+|1|activ)") - starts("^(-|repress|inhib)")
 }
 

@@ -32,13 +32,17 @@ first_of_group <- function(n_columns, n_bases) {
 # Where P's diagonal blocks lie, in the order of an n_bases x ncol(Z) matrix.
 block_positions <- function(n_columns, n_bases) {
     first <- rep(first_of_group(n_columns, n_bases), each = n_bases)
-    cbind(first + seq_len(n_bases) - 1L, rep(seq_len(n_columns), each = n_bases))
+    cbind(
+        first + seq_len(n_bases) - 1L, rep(seq_len(n_columns), each = n_bases)
+    )
 }
 
 tall_fit <- function(n_bases, inverse, penalty) {
     list(
         penalty = penalty, inverse = inverse,
-        blocks = matrix(inverse[block_positions(nrow(inverse), n_bases)], n_bases)
+        blocks = matrix(
+            inverse[block_positions(nrow(inverse), n_bases)], n_bases
+        )
     )
 }
 
@@ -65,7 +69,9 @@ inverse_columns <- function(ridge, fit, columns, run) {
     if (is.null(fit$hat)) {
         return(fit$inverse[, columns, drop = FALSE])
     }
-    inverse <- -cross_product(ridge$bases, fit$hat[, columns, drop = FALSE], run)
+    inverse <- -cross_product(
+        ridge$bases, fit$hat[, columns, drop = FALSE], run
+    )
     diagonal <- cbind(columns, seq_along(columns))
     inverse[diagonal] <- inverse[diagonal] + 1
     inverse / fit$penalty
@@ -84,7 +90,9 @@ partial_correlations <- function(ridge, own, responses, regulator_of, n_own,
     runs <- split_run(run, c(1, rep(0.2, length(ridge$fits))))
     crossed <- cross_product(ridge$bases, extras, runs[[1]])
     selves <- regulator_of[!is.na(regulator_of)]
-    columns <- c(outer(seq_len(ridge$n_bases), (selves - 1) * ridge$n_bases, "+"))
+    columns <- c(
+        outer(seq_len(ridge$n_bases), (selves - 1) * ridge$n_bases, "+")
+    )
     Map(function(fit, run) {
         .Call(
             C_partial_correlations, fit$blocks, ridge$loadings, extras, crossed,

@@ -57,32 +57,37 @@ change_view <- function(dynamics, genes, steps) {
     list(predictor = present, response = change)
 }
 
-# How each view is fitted and weighed. A penalty is `per_gene` times the
-# regulators plus `per_sample` times the samples, on standardised data. `n_own`
-# caps the bases of the target's own predictor, which takes `own_penalty` times
-# that penalty.
-view_rules <- function(kind, same_cell) {
-    rule <- function(weight, per_gene, per_sample, n_own, own_penalty = 0.01) {
+# How a view is fitted and weighed, given the `shape` (samples, regulators) of
+# its predictors. Penalties are for standardised data. `n_own` caps the bases of
+# the target's own predictor, which takes `own_penalty` times the penalty.
+view_rule <- function(view, kind, shape, same_cell) {
+    rule <- function(weight, penalty, n_own, own_penalty = 0.01) {
         as.list(environment())
     }
-    lagged <- 1 - same_cell
-    switch(kind,
-        # Windows overlap, so more cells add little: the penalty grows with them.
-        pseudotime = list(
-            backward = rule(lagged * 3 / 4, 3, 0.05, n_own = 1, own_penalty = 1),
-            forward = rule(lagged / 4, 3, 0.05, n_own = 1),
-            same_cell = rule(same_cell, 3, 0.05, n_own = 0)
-        ),
+    heavy <- 10 * shape[2]
+    if (kind == "velocity") {
         # Decay is linear in the gene itself; a curve would absorb production.
-        velocity = list(change = rule(1, 10, 0, n_own = 1)),
-        # A light penalty suits clean data and a heavy one noisy data.
-        list(change = rule(c(1, 2) / 3, c(10, 0.3), 0, n_own = Inf))
+        return(rule(1, heavy, n_own = 1))
+    }
+    if (kind != "pseudotime") {
+        # A heavy penalty suits noisy data. The light one, for clean data, fades
+        # as samples outnumber coefficients, short of making the fit singular.
+        light <- min(5 * shape[2]^2 / shape[1], heavy) + shape[1] / 1e7
+        return(rule(c(1, 2) / 3, c(heavy, light), n_own = Inf))
+    }
+    # Windows overlap, so more cells add little: the penalty grows with them.
+    penalty <- 3 * shape[2] + shape[1] / 20
+    lagged <- 1 - same_cell
+    switch(view,
+        backward = rule(lagged * 3 / 4, penalty, n_own = 1, own_penalty = 1),
+        forward = rule(lagged / 4, penalty, n_own = 1),
+        same_cell = rule(same_cell, penalty, n_own = 0)
     )
 }
 
 # The weight of same-cell evidence on pseudotime. Lags can only tell genes apart
-# as far as they have trends of their own. A gene's coefficient when its trend is
-# regressed on all genes measures that; lags decide alone once it averages 1/2.
+# as far as they have trends of their own. A gene's coefficient when its trend
+# is regressed on all genes measures that; from 1/2 on, lags decide alone.
 same_cell_weight <- function(views, run) {
     if (length(views) == 1) {
         return(1)

@@ -57,7 +57,9 @@ fill_dropouts <- function(values, around) {
     variance <- ratio(window_means(seen^2, around), share_seen) - level^2
     spread <- sqrt(pmax(colSums(variance * is_seen) / colSums(is_seen), 1e-8))
     limit <- 2 * apply(seen + (1 - is_seen), 2, min)
-    clearance <- times_columns(level - rep(limit, each = nrow(seen)), 1 / spread)
+    clearance <- times_columns(
+        level - rep(limit, each = nrow(seen)), 1 / spread
+    )
     belief <- pmin(pmax(clearance - 1, 0), 1) * (1 - is_seen)
     values[, genes] <- times_columns(seen + belief * level, units)
     values

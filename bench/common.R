@@ -23,6 +23,34 @@ random_expression <- function(genes, cells, zeros = 0) {
     x
 }
 
-describe_machine <- function() {
-    cat(R.version.string, "with", scribe:::instruction_sets()[1], "\n\n")
+use_machine <- function(instructions = scribe:::instruction_sets()[1]) {
+    instructions <- scribe:::use_instruction_set(instructions)
+    cat(R.version.string, "with", instructions, "\n\n")
+}
+
+# One case of a benchmark suite.
+read_case <- function(path) {
+    read <- function(name, ...) {
+        file <- file.path(path, name)
+        if (file.exists(file)) {
+            read.csv(file, check.names = FALSE, fileEncoding = "UTF-8-BOM", ...)
+        }
+    }
+    x <- read("ExpressionData.csv", row.names = 1)
+    by_cell <- function(name) {
+        read(name, row.names = 1)[names(x), , drop = FALSE]
+    }
+    tracks <- by_cell("Time.csv")
+    truth <- read("refNetwork.csv")
+    # An experiment says nothing of the regulators that it did not assay.
+    is_assayed <- toupper(rownames(x)) %in% toupper(truth$Gene1)
+    is_real <- basename(dirname(path)) == "real"
+    list(
+        dynamics = as_dynamics(
+            x, by_cell("PseudoTime.csv"), tracks$time, tracks$run,
+            read("VelocityData.csv", row.names = 1)
+        ),
+        truth = truth,
+        regulators = if (is_real) rownames(x)[is_assayed]
+    )
 }

@@ -3,10 +3,7 @@
 #
 #   Rscript bench/rdi.R [avx512 | avx2 | portable]
 source("bench/common.R")
-for (name in commandArgs(trailingOnly = TRUE)) {
-    scribe:::use_instruction_set(name)
-}
-describe_machine()
+do.call(use_machine, as.list(commandArgs(trailingOnly = TRUE)))
 set.seed(1)
 
 peer_seconds <- function(x, conditions) {

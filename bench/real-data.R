@@ -4,7 +4,7 @@
 #
 # CONTRIBUTING.md says what FOLDER holds.
 source("bench/common.R")
-describe_machine()
+use_machine()
 files <- file.path(commandArgs(trailingOnly = TRUE)[1], "files")
 
 report <- function(name, work) {

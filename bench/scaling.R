@@ -1,7 +1,7 @@
 # How RDI's time and memory grow with cells, and how soon it can be stopped.
 # Reads memory from /proc, so it runs on Linux only.
 source("bench/common.R")
-describe_machine()
+use_machine()
 set.seed(1)
 
 kinds <- list(

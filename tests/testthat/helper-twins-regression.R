@@ -1,5 +1,7 @@
 twin_basis <- function(values, n_bases) {
-    unit <- function(v) if (spread(v) > 1e-8) (v - mean(v)) / spread(v) else 0 * v
+    unit <- function(v) {
+        if (spread(v) > 1e-8) (v - mean(v)) / spread(v) else 0 * v
+    }
     tail <- floor(0.005 * length(values))
     ends <- sort(values)[c(1 + tail, length(values) - tail)]
     position <- pmin(pmax((values - ends[1]) / diff(ends), 0), 1)

@@ -27,11 +27,13 @@ test_that("a gene without velocity is only a regulator", {
     )
 })
 
-test_that("the velocity of counts follows them through the transform", {
+test_that("dynamics take a velocity, and keep their values", {
     x <- random_genes(2, 30, function(n) seq_len(n) %% 7)
     v <- random_genes(2, 30)
-    expected <- (log1p(x + 1e-7 * v) - log1p(x)) / 1e-7
-    expect_close(t(as_dynamics(x, velocity = v)$velocity), expected, 1e-5)
+    expect_identical(
+        as_dynamics(as_dynamics(x, time = 1:30), velocity = v),
+        as_dynamics(x, velocity = v)
+    )
 })
 
 test_that("bad velocity is refused", {

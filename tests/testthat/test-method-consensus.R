@@ -28,7 +28,9 @@ test_that("with few capture times, partners are found within cells", {
         times <- rep(seq_len(n_times), length.out = 600)
         x <- random_genes(12, 600) + outer(runif(12), times)
         x[2, ] <- x[2, ] - x[1, ]
-        edges <- as.data.frame(infer_network(as_dynamics(x, pseudotime = times)))
+        edges <- as.data.frame(
+            infer_network(as_dynamics(x, pseudotime = times))
+        )
         expect_setequal(edges$regulator[1:2], c("g1", "g2"))
         expect_identical(edges$sign[1:2], c(-1L, -1L))
     }
@@ -52,8 +54,8 @@ test_that("order and units change nothing beyond rounding", {
         cells <- sample(150)
         scores <- function(x, v, times) {
             timings <- list(
-                list(velocity = v), list(time = times), list(pseudotime = times),
-                list(pseudotime = times %% 5)
+                list(velocity = v), list(time = times),
+                list(pseudotime = times), list(pseudotime = times %% 5)
             )
             lapply(timings, function(timing) {
                 input <- c(list(x, transform = "none"), timing)
@@ -74,12 +76,18 @@ test_that("order and units change nothing beyond rounding", {
 test_that("odd shapes and constant genes give finite scores", {
     withr::local_seed(5)
     for (shape in list(c(2, 12), c(60, 15), c(5, 100))) {
-        x <- rbind(random_genes(shape[1], shape[2], draws$sparse), off = 0, flat = 0.3)
+        x <- rbind(
+            random_genes(shape[1], shape[2], draws$sparse), off = 0, flat = 0.3
+        )
         for (dynamics in each_kind(x, x^2)) {
             for (regulators in list(NULL, "g1", "off")) {
                 network <- infer_network(dynamics, regulators)
-                expect_identical(sum(!is.finite(network$score)), nrow(network$score))
-                expect_setequal(c(0, NA, network$score[, c("off", "flat")]), c(0, NA))
+                expect_identical(
+                    sum(!is.finite(network$score)), nrow(network$score)
+                )
+                expect_setequal(
+                    c(0, NA, network$score[, c("off", "flat")]), c(0, NA)
+                )
             }
         }
     }
@@ -97,7 +105,9 @@ test_that("one regulator still ranks its targets", {
 test_that("a gene without velocity can regulate", {
     withr::local_seed(7)
     system <- driven_system(400)
-    network <- infer_network(as_dynamics(system$x, velocity = system$velocity[2:3, ]))
+    network <- infer_network(
+        as_dynamics(system$x, velocity = system$velocity[2:3, ])
+    )
     expect_identical(evaluate_network(network, system$truth)$auprc, 1)
 })
 

@@ -36,7 +36,9 @@ test_that("AUROC equals pROC's", {
     for (trial in 1:10) {
         scores <- round(random_genes(8, 12), 1)
         truth <- scores + rnorm(96) > 1
-        expected <- pROC::auc(c(truth), c(scores), direction = "<", quiet = TRUE)
+        expected <- pROC::auc(
+            c(truth), c(scores), direction = "<", quiet = TRUE
+        )
         expect_equal(evaluate_network(scores, truth)$auroc, as.double(expected))
     }
 })
@@ -51,7 +53,9 @@ test_that("every form of the same truth gives the same result", {
         unname(as.matrix(igraph::as_adjacency_matrix(graph)))
     )
     for (form in forms) {
-        expect_equal(evaluate_network(worked, form), evaluate_network(worked, known))
+        expect_equal(
+            evaluate_network(worked, form), evaluate_network(worked, known)
+        )
     }
     both_ways <- igraph::make_graph(c("a", "b"), directed = FALSE)
     expect_identical(evaluate_network(worked, both_ways)$n_known, 2L)
@@ -68,14 +72,20 @@ test_that("a regulator list restricts pairs, known edges and chance", {
 
 test_that("signs are judged where they are known", {
     withr::local_seed(2)
-    network <- infer_network(tracked(chain_genes(4, 300)), method = method_rdi(1:3))
+    network <- infer_network(
+        tracked(chain_genes(4, 300)), method = method_rdi(1:3)
+    )
     judge <- function(regulator, type) {
         target <- c(g1 = "g2", g2 = "g3")[regulator]
-        result <- evaluate_network(network, data.frame(regulator, target, Type = type))
+        result <- evaluate_network(
+            network, data.frame(regulator, target, Type = type)
+        )
         c(result$signed_precision, result$sign_accuracy)
     }
     expect_equal(judge(c("g1", "g2"), c("+", "-")), c(1, 1))
-    expect_equal(judge(c("g1", "g2"), c("Repression", "Repression")), c(0.5, 0.5))
+    expect_equal(
+        judge(c("g1", "g2"), c("Repression", "Repression")), c(0.5, 0.5)
+    )
     expect_equal(judge(c("g1", "g1", "g2"), c(1, -1, 1)), c(0.5, 0))
 })
 

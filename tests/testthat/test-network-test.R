@@ -66,7 +66,7 @@ test_that("the t statistic is that of lm()", {
     expect_equal(unname(fit$t), t * sqrt(58 / (57 + t^2)))
 })
 
-test_that("p-values ignore the order of genes and cells, and a repeated lineage", {
+test_that("p-values ignore order, and a repeated lineage", {
     withr::local_seed(6)
     x <- rbind(chain_genes(5, 200), off = 0)
     times <- rep(1:40, each = 5)
@@ -100,7 +100,9 @@ test_that("other data and bad settings are refused", {
     network <- infer_network(dynamics)
     other <- tracked(random_genes(3, 12))
     expect_refusal(test_edges(network, other), "mismatch", "60 cells")
-    expect_refusal(test_edges(infer_network(other), other), "too_few", "to test")
+    expect_refusal(
+        test_edges(infer_network(other), other), "too_few", "to test"
+    )
     expect_refusal(test_edges(network$score, dynamics), "argument", "`network`")
     expect_refusal(test_edges(network, dynamics, -1), "argument", "`resamples`")
     expect_refusal(test_edges(network, dynamics, top = 0), "argument", "`top`")

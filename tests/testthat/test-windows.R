@@ -10,8 +10,12 @@ test_that("windows are shares of a lineage, and stop at its ends", {
 
 test_that("tied cells share windows of whole capture times", {
     windows <- lineage_windows(rep(1:3, each = 50))
-    expect_equal(unique(unname(windows$future[, -1])), cbind(2:3 * 50 - 49, 2:3 * 50))
-    expect_equal(unique(unname(windows$around[, -1])), cbind(1:3 * 50 - 49, 1:3 * 50))
+    expect_equal(
+        unique(unname(windows$future[, -1])), cbind(2:3 * 50 - 49, 2:3 * 50)
+    )
+    expect_equal(
+        unique(unname(windows$around[, -1])), cbind(1:3 * 50 - 49, 1:3 * 50)
+    )
 })
 
 test_that("window means equal their twin, and never cross lineages", {
