@@ -21,6 +21,15 @@ is_sampled <- function(dynamics, cells) {
     !cells %in% dynamics$left_out
 }
 
+# The cells in use, in an order that follows from the data, so that a seed picks
+# the same ones however they were listed.
+cells_in_order <- function(dynamics) {
+    cells <- unique(unlist(dynamics$paths, use.names = FALSE)) %||% order(
+        .Call(C_tie_keys, cbind(dynamics$expression, dynamics$velocity), list())
+    )
+    cells[is_sampled(dynamics, cells)]
+}
+
 gene_names <- function(dynamics) {
     colnames(dynamics$expression)
 }

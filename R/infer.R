@@ -3,9 +3,9 @@
 #' Scores the edge from each regulator to each target.
 #'
 #' Beyond rounding, the result does not depend on the order of genes or cells,
-#' on a gene's unit, on the number of threads, or on the processor. Long jobs
-#' show a progress bar with the time remaining, which [suppressMessages()]
-#' hides, and can be interrupted.
+#' on the number of threads, on the processor, or (GRISLI and SCODE excepted) on
+#' a gene's unit. Long jobs show a progress bar with the time remaining, which
+#' [suppressMessages()] hides, and can be interrupted.
 #'
 #' @param data Dynamics from [as_dynamics()], or anything that it can read
 #'   unaided, such as a Monocle 2 `CellDataSet`.
@@ -13,7 +13,8 @@
 #'   genes, or for `targets` all that have a velocity where one is given. There
 #'   may be up to 2^31 - 1 pairs.
 #' @param method A method: [method_consensus()], [method_linear()],
-#'   [method_additive()] or [method_rdi()].
+#'   [method_additive()], [method_rdi()], [method_grisli()], [method_tigress()]
+#'   or [method_scode()].
 #' @param threads A whole number: the most threads to use. One is used in a
 #'   forked process, and in a build without OpenMP.
 #' @return A [scribe_network].

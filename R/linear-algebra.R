@@ -41,6 +41,12 @@ standardise <- function(values) {
     values
 }
 
+is_varying <- function(values) {
+    vapply(seq_len(ncol(values)), function(column) {
+        any(values[, column] != values[1, column])
+    }, logical(1))
+}
+
 times_columns <- function(values, factors) {
     values * rep(factors, each = nrow(values))
 }

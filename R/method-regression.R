@@ -37,14 +37,7 @@ fit_settings.scribe_method_regression <- function(method, dynamics, regulators,
     } else {
         transitions(dynamics, 1L)$n
     }
-    if (n < fewest_samples) {
-        refuse(
-            "too_few",
-            "{.arg data} gives {n} sample{?s}; this method needs
-            {fewest_samples}.",
-            i = "Add cells, or time points within each run."
-        )
-    }
+    check_enough_samples(n)
     same_cell <- 0
     if (dynamics$kind == "pseudotime") {
         same_cell <- same_cell_weight(view_maker(dynamics)(regulators), run)

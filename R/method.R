@@ -13,6 +13,12 @@ fit_settings <- function(method, dynamics, regulators, targets, run) {
     UseMethod("fit_settings")
 }
 
+#' @export
+fit_settings.scribe_method <- function(method, dynamics, regulators, targets,
+                                       run) {
+    method
+}
+
 # Does the work that all targets share, and returns function(targets, run). That
 # scores a block of targets, giving a list of regulators x targets values:
 # `score`, `sign`, `delay`, and any that finish_scores() needs.
@@ -30,6 +36,19 @@ finish_scores.scribe_method <- function(method, scores) {
     scores
 }
 
+fewest_samples <- 6
+
+check_enough_samples <- function(n) {
+    if (n < fewest_samples) {
+        refuse(
+            "too_few",
+            "{.arg data} gives {n} sample{?s}; this method needs
+            {fewest_samples}.",
+            i = "Add cells, or time points within each run."
+        )
+    }
+}
+
 # The method that made a network, with its settings as they were settled.
 method_of <- function(network) {
     constructor <- get(paste0("method_", network$method), topenv())
@@ -39,7 +58,8 @@ method_of <- function(network) {
 format_method <- function(name, settings) {
     settings <- Filter(Negate(is.null), settings)
     values <- vapply(settings, function(value) {
-        paste(deparse(value, control = NULL), collapse = "")
+        lines <- deparse(value, width.cutoff = 40, control = NULL)
+        if (length(lines) > 1) paste0(lines[1], "...)") else lines
     }, "")
     arguments <- paste(names(values), values, sep = " = ", collapse = ", ")
     paste0("method_", name, "(", arguments, ")")

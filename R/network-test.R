@@ -103,9 +103,7 @@ check_same_data <- function(network, dynamics) {
 
 edge_stability <- function(network, dynamics, resamples, top, run) {
     method <- method_of(network)
-    # In the order of time where there is one, so that a seed means the same
-    # however the cells were listed.
-    cells <- unique(unlist(dynamics$paths) %||% seq_len(ncol(dynamics)))
+    cells <- cells_in_order(dynamics)
     times_on_top <- 0
     for (run in split_run(run, rep(1, resamples))) {
         dynamics$left_out <- cells[sample(length(cells), length(cells) %/% 5)]

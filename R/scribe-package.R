@@ -20,6 +20,6 @@
 #'   10, 265-274.
 #' @useDynLib scribe, .registration = TRUE, .fixes = "C_"
 #' @importFrom cli cli_abort
-#' @importFrom rlang %||%
+#' @importFrom rlang %||% .data
 #' @keywords internal
 "_PACKAGE"

@@ -53,3 +53,28 @@ is_shared_step <- function(cells, ends, reach) {
 gene_source <- function(values, genes, cells) {
     list(values, match(genes, colnames(values)), cells)
 }
+
+# The `cells` and `times` of each lineage or run that has more than one time.
+timed_paths <- function(dynamics, purpose) {
+    if (dynamics$kind == "velocity") {
+        refuse(
+            "argument",
+            "{purpose} needs time or pseudotime, but {.arg data} has velocity.",
+            i = "Give {.fn as_dynamics} a {.arg pseudotime} or {.arg time}."
+        )
+    }
+    paths <- Map(function(cells, times) {
+        kept <- is_sampled(dynamics, cells)
+        list(cells = cells[kept], times = times[kept])
+    }, dynamics$paths, dynamics$times)
+    paths <- Filter(function(path) any(path$times != path$times[1]), paths)
+    if (length(paths) == 0) {
+        refuse(
+            "too_few",
+            "{purpose} needs two time points, but each {path_noun(dynamics)} of
+            {.arg data} has one.",
+            i = "Add cells from another time."
+        )
+    }
+    paths
+}

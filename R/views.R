@@ -1,7 +1,6 @@
 # A view of the data pairs `predictor` with `response`, two samples x genes
 # matrices. Regression methods ask which regulators' predictors explain a
 # target's response.
-fewest_samples <- 6
 
 # A function that gives the views of some genes.
 view_maker <- function(dynamics) {

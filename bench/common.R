@@ -54,3 +54,16 @@ read_case <- function(path) {
         regulators = if (is_real) rownames(x)[is_assayed]
     )
 }
+
+# Seconds, and peak megabytes above the session's. Needs Linux's /proc.
+time_and_memory <- function(work) {
+    megabytes <- function(field) {
+        line <- grep(field, readLines("/proc/self/status"), value = TRUE)
+        as.numeric(gsub("\\D", "", line)) / 1024
+    }
+    invisible(gc())
+    before <- megabytes("VmRSS")
+    cat("5", file = "/proc/self/clear_refs") # resets the peak
+    elapsed <- system.time(suppressMessages(work))[["elapsed"]]
+    c(elapsed, megabytes("VmHWM") - before)
+}

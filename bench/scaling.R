@@ -23,22 +23,14 @@ milliseconds <- sapply(kinds, function(kind) {
 cat("Milliseconds per estimate\n")
 print(data.frame(cells = sizes, milliseconds), digits = 3, row.names = FALSE)
 
-megabytes <- function(field) {
-    line <- grep(field, readLines("/proc/self/status"), value = TRUE)
-    as.numeric(gsub("\\D", "", line)) / 1024
-}
 dynamics <- as_dynamics(random_expression(200, 50000), time = 1:50000)
 urdi <- function(...) {
     method <- method_rdi(uniform = TRUE)
     suppressMessages(infer_network(dynamics, ..., method = method))
 }
-invisible(gc())
-before <- megabytes("VmRSS")
-cat("5", file = "/proc/self/clear_refs") # resets the peak
-invisible(urdi(targets = c("g1", "g2")))
 cat(sprintf(
     "\nuRDI, 200 regulators x 50,000 cells: %.0f MB above the session\n",
-    megabytes("VmHWM") - before
+    time_and_memory(urdi(targets = c("g1", "g2")))[2]
 ))
 
 system(sprintf("(sleep 3; kill -INT %d)", Sys.getpid()), wait = FALSE)

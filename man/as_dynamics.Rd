@@ -4,6 +4,7 @@
 \alias{as_dynamics.CellDataSet}
 \alias{as_dynamics}
 \alias{as_dynamics.default}
+\alias{as_dynamics.scribe_dynamics}
 \title{Say how measurements relate in time}
 \usage{
 \method{as_dynamics}{CellDataSet}(x, transform = "auto", ...)
@@ -19,6 +20,8 @@ as_dynamics(x, ...)
   transform = "auto",
   ...
 )
+
+\method{as_dynamics}{scribe_dynamics}(x, velocity = NULL, ...)
 }
 \arguments{
 \item{x}{Expression, genes x cells: a numeric matrix, any \code{Matrix}, or a
@@ -69,8 +72,8 @@ they are capture times of different cells, and are read as pseudotime.
 \section{RNA velocity}{
 
 A gene that \code{velocity} lacks, or for which it is missing in every cell, can
-be a regulator but not a target. When counts are transformed, their
-velocity is carried along by the chain rule.
+be a regulator but not a target. Velocity is never transformed. Existing
+dynamics take a \code{velocity} too, such as one from \code{\link[=estimate_velocity]{estimate_velocity()}}.
 }
 
 \section{Live imaging}{

@@ -21,7 +21,8 @@ genes, or for \code{targets} all that have a velocity where one is given. There
 may be up to 2^31 - 1 pairs.}
 
 \item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
-\code{\link[=method_additive]{method_additive()}} or \code{\link[=method_rdi]{method_rdi()}}.}
+\code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}}
+or \code{\link[=method_scode]{method_scode()}}.}
 
 \item{threads}{A whole number: the most threads to use. One is used in a
 forked process, and in a build without OpenMP.}
@@ -34,9 +35,9 @@ Scores the edge from each regulator to each target.
 }
 \details{
 Beyond rounding, the result does not depend on the order of genes or cells,
-on a gene's unit, on the number of threads, or on the processor. Long jobs
-show a progress bar with the time remaining, which \code{\link[=suppressMessages]{suppressMessages()}}
-hides, and can be interrupted.
+on the number of threads, on the processor, or (GRISLI and SCODE excepted) on
+a gene's unit. Long jobs show a progress bar with the time remaining, which
+\code{\link[=suppressMessages]{suppressMessages()}} hides, and can be interrupted.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

@@ -12,11 +12,15 @@ SEXP scribe_cmi_panels(SEXP sources, SEXP x, SEXP given, SEXP settings, SEXP thr
 SEXP scribe_cross_product(SEXP a, SEXP b, SEXP threads, SEXP progress);
 SEXP scribe_entropy(SEXP sources, SEXP settings);
 SEXP scribe_instruction_sets(void);
+SEXP scribe_lasso_entries(SEXP x, SEXP y, SEXP n_steps);
 SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP extras, SEXP crossed,
                                  SEXP coefficients, SEXP regulator_of, SEXP place_of, SEXP inverse,
                                  SEXP own_penalty, SEXP threads);
+SEXP scribe_stability_selection(SEXP x, SEXP y, SEXP excluded, SEXP weights, SEXP n_fits,
+                                SEXP alpha, SEXP seed, SEXP threads, SEXP progress);
 SEXP scribe_tie_keys(SEXP expression, SEXP time_ranks);
 SEXP scribe_use_instruction_set(SEXP name);
+SEXP scribe_velocity_weights(SEXP products, SEXP norms, SEXP times, SEXP block, SEXP threads);
 SEXP scribe_window_means(SEXP values, SEXP first, SEXP last);
 
 #endif

@@ -7,9 +7,7 @@
 #include "product.h"
 #include "simd.h"
 
-enum { DOUBLE_LANES = LANES / 2, A_STEP = 4, B_STEP = 3, ROWS_IN_CACHE = 512 };
-
-typedef double doubles __attribute__((vector_size(4 * LANES), aligned(8), may_alias));
+enum { A_STEP = 4, B_STEP = 3, ROWS_IN_CACHE = 512 };
 
 // All products of A_STEP columns with B_STEP others, kept in registers.
 INLINE void multiply_columns(const double *const *a, const double *const *b, const int n_rows,

@@ -31,9 +31,12 @@
 
 #define INLINE KERNEL inline __attribute__((always_inline))
 
-// Both may point anywhere into an array of their elements.
+// These may point anywhere into an array of their elements.
 typedef float floats __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
 typedef int32_t ints __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef double doubles __attribute__((vector_size(4 * LANES), aligned(8), may_alias));
+typedef int64_t longs __attribute__((vector_size(4 * LANES)));
+enum { DOUBLE_LANES = LANES / 2 };
 
 // A set of lanes, with lane 0 in the lowest bit.
 typedef uint32_t lane_set;

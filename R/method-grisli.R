@@ -1,0 +1,65 @@
+#' GRISLI and TIGRESS
+#'
+#' Both ask how early and how reliably a regulator enters a target's lasso
+#' path. GRISLI explains the target's velocity, under the model `dx/dt = A x`
+#' with `A` sparse. TIGRESS explains its expression in the same cell, and so
+#' makes no use of time.
+#'
+#' The cells are split into random halves `resamples / 2` times. In each half,
+#' every regulator is multiplied by its own draw from `alpha` to 1, and each
+#' target's exact lasso path is followed, with no intercept, until `steps`
+#' regulators have entered or the path ends. Let `F(l)` be the share of fits in
+#' which a regulator is among the first `l` to enter. The `"area"` score is the
+#' mean of `F(1)` to `F(steps)`, and the `"original"` score is `F(steps)`. The
+#' sign is the one that a regulator mostly enters with.
+#'
+#' GRISLI uses measured velocity where the data have it, and otherwise
+#' [estimate_velocity()]. As published it does not scale genes, so their units
+#' matter, and a target competes in its own path. TIGRESS standardises all
+#' genes. A constant gene never enters. Both follow [set.seed()], on any number
+#' of threads and in any order of genes and cells.
+#'
+#' @param steps A whole number up to 10,000 (the paper's L). GRISLI's accuracy
+#'   levels off by 20 in [scribe_benchmarks]. With known edges, [tune_grisli()]
+#'   can choose it.
+#' @param resamples A whole number of fits, rounded up to be even.
+#' @param alpha A number from 0 to 1. Lower values let weaker regulators be
+#'   tried more often; 1 turns that off.
+#' @param score `"area"`, `"original"`, or a numeric vector with the weight of
+#'   entering at each step. Scores are then the mean weight over the largest.
+#' @return A method for [infer_network()].
+#' @inherit estimate_velocity references
+#' @references Haury et al. (2012). TIGRESS: trustful inference of gene
+#'   regulation using stability selection. *BMC Systems Biology* 6, 145.
+#' @examples
+#' set.seed(1)
+#' dynamics <- simulate_neurogenesis(runs = 5)$dynamics
+#' infer_network(dynamics, method = method_grisli())
+#' infer_network(dynamics, method = method_tigress(score = c(3, 2, 1)))
+#' @export
+method_grisli <- function(steps = if (is.numeric(score)) length(score) else 20,
+                          resamples = 1500, alpha = 0.3, score = "area") {
+    settings <- selection_settings(steps, resamples, alpha, score)
+    new_method(c("grisli", "selection"), settings)
+}
+
+#' @export
+selection_problem.scribe_method_grisli <- function(method, dynamics, run) {
+    cells <- cells_in_order(dynamics)
+    velocity <- dynamics$velocity
+    if (is.null(velocity)) {
+        velocity <- t(kernel_velocity(dynamics, run))
+        cells <- cells[!is.na(velocity[cells, 1])]
+    }
+    # A common unit changes no path, and keeps squares from overflowing.
+    in_range <- function(values) values * ratio(1, max(abs(range(values))))
+    list(
+        predictors = function(genes) {
+            in_range(dense_genes(dynamics$expression, genes, cells))
+        },
+        responses = function(genes) {
+            in_range(dense_genes(velocity, genes, cells))
+        },
+        may_select_itself = TRUE
+    )
+}

@@ -1,0 +1,103 @@
+#' SCODE
+#'
+#' Fits expression along time as a mixture of a few exponentials, `x = W z` with
+#' `dz/dt = B z` and `B` diagonal. That implies `dx/dt = A x` with
+#' `A = W B W+`, where `W+` is the pseudo-inverse. An edge's score is the size
+#' of its entry of `A`, averaged over repeats, and its sign that entry's sign.
+#'
+#' Time is scaled to run from 0 to 1, and the rates in `B` are found by random
+#' search from -10 to 2, following [set.seed()]. Each lineage or run is fitted
+#' apart, with an equal share of the repeats. All genes of the data enter the
+#' fit, unscaled, so their units matter. Velocity data have no time to fit.
+#'
+#' @param rank A whole number up to 100: how many exponentials.
+#' @param tries A whole number up to 2,000: how many rates each search tries.
+#' @param repeats A whole number: how many searches to average.
+#' @return A method for [infer_network()].
+#' @references Matsumoto et al. (2017). SCODE: an efficient regulatory network
+#'   inference algorithm from single-cell RNA-Seq during differentiation.
+#'   *Bioinformatics* 33, 2314-2321.
+#' @examples
+#' set.seed(1)
+#' dynamics <- simulate_neurogenesis(runs = 5)$dynamics
+#' infer_network(dynamics, method = method_scode(repeats = 10))
+#' @export
+method_scode <- function(rank = 4, tries = 100, repeats = 50) {
+    new_method("scode", list(
+        rank = check_whole(rank, 1, 100), tries = check_whole(tries, 1, 2000),
+        repeats = check_whole(repeats, 1, 1e4)
+    ))
+}
+
+#' @export
+block_scorer.scribe_method_scode <- function(method, dynamics, regulators,
+                                             run) {
+    paths <- timed_paths(dynamics, "SCODE")
+    each <- ceiling(method$repeats / length(paths))
+    fits <- unlist(recursive = FALSE, Map(function(path, run) {
+        values <- dense_genes(dynamics$expression, TRUE, path$cells)
+        # A constant would stand in for an intercept.
+        values[, !is_varying(values)] <- 0
+        times <- (path$times - path$times[1]) / diff(range(path$times))
+        lapply(split_run(run, rep(1, each)), function(run) {
+            fit_scode(values, times, method, run)
+        })
+    }, paths, split_run(run, rep(1, length(paths)))))
+    # The mean of the repeats' A is one product of their stacked factors.
+    stacked <- function(factor) do.call(rbind, lapply(fits, `[[`, factor))
+    columns <- function(factor, genes) {
+        factor[, match(genes, gene_names(dynamics)), drop = FALSE]
+    }
+    from <- columns(stacked("inverse"), regulators) / length(fits)
+    to <- stacked("rates")
+    function(targets, run) {
+        effects <- cross_product(from, columns(to, targets), run)
+        list(
+            score = abs(effects), sign = as.integer(sign(effects)),
+            delay = NA_integer_
+        )
+    }
+}
+
+# One search. Gives W+ and t(W B), both rank x genes.
+fit_scode <- function(values, times, method, run) {
+    rates <- stats::runif(method$rank + method$tries, -10, 2)
+    curves <- exp(outer(times, rates))
+    crossed <- cross_product(curves, values, run)
+    # The published code adds noise of up to 0.001 to z, which acts as a ridge.
+    gram <- cross_product(curves, curves, run) +
+        diag(length(times) * 1e-6 / 3, length(rates))
+    chosen <- search_rates(gram, tcrossprod(crossed), method$rank)
+    loadings <- solve(gram[chosen, chosen], crossed[chosen, , drop = FALSE])
+    run$progress(1)
+    list(
+        inverse = pseudo_inverse_of_t(loadings),
+        rates = rates[chosen] * loadings
+    )
+}
+
+# Each candidate after the first `rank` may replace one rate, in turn.
+search_rates <- function(gram, explained, rank) {
+    fit <- function(chosen) {
+        sum(chol2inv(chol(gram[chosen, chosen])) * explained[chosen, chosen])
+    }
+    chosen <- seq_len(rank)
+    best <- fit(chosen)
+    for (candidate in seq(rank + 1, nrow(gram))) {
+        trial <- replace(chosen, (candidate - 1) %% rank + 1, candidate)
+        quality <- fit(trial)
+        if (quality > best) {
+            chosen <- trial
+            best <- quality
+        }
+    }
+    chosen
+}
+
+# The Moore-Penrose inverse of t(rows), in the shape of `rows`. A column of
+# zeros stays exactly that.
+pseudo_inverse_of_t <- function(rows) {
+    parts <- svd(rows, nv = 0)
+    sizes <- parts$d * (parts$d > 1e-6 * parts$d[1])
+    parts$u %*% (ratio(1, sizes^2) * crossprod(parts$u, rows))
+}

@@ -1,0 +1,107 @@
+#' Estimate velocity from pseudotime or time
+#'
+#' GRISLI's kernel estimate of each gene's rate of change in each cell.
+#'
+#' The finite difference from a cell to another at a time `dt` away and a
+#' distance `dx` in expression has the weight
+#' `dt^2 exp(-dt^2 / (2 a)) exp(-dx^2 / (2 b))`. Velocity is the mean of two
+#' weighted averages, over earlier and over later cells, or the one that exists.
+#' `a` is the 10th percentile of `dt^2` over pairs of cells, and `b` that of
+#' `dx`; where that is 0, the mean is used. Past 2,500 cells the percentiles
+#' come from that many, evenly spaced in time.
+#'
+#' Each lineage or run is estimated apart, and a cell on several takes their
+#' mean. A cell whose lineage or run has only one time point gets `NA`. Time
+#' grows with the square of a lineage's cells, and memory in step with them.
+#'
+#' @inheritParams infer_network
+#' @return A genes x cells matrix: the change per unit of time in the values of
+#'   `as.matrix(as_dynamics(data))`.
+#' @references Aubin-Frankowski and Vert (2020). Gene regulation inference from
+#'   single-cell RNA-seq data with linear differential equations and velocity
+#'   inference. *Bioinformatics* 36, 4774-4780.
+#' @examples
+#' dynamics <- simulate_neurogenesis(runs = 5)$dynamics
+#' velocity <- estimate_velocity(dynamics)
+#' velocity[1:3, 1:4]
+#' as_dynamics(dynamics, velocity = velocity)
+#' @export
+estimate_velocity <- function(data, threads = getOption("scribe.threads", 2)) {
+    run <- new_run(threads, "Estimating velocity")
+    kernel_velocity(as_dynamics(data), run)
+}
+
+kernel_velocity <- function(dynamics, run) {
+    paths <- timed_paths(dynamics, "Estimating velocity")
+    velocity <- array(0, dim(dynamics), dimnames(dynamics))
+    cells <- lapply(paths, `[[`, "cells")
+    n_paths <- tabulate(unlist(cells), ncol(dynamics))
+    runs <- split_run(run, lengths(cells)^2)
+    for (index in seq_along(paths)) {
+        path <- paths[[index]]
+        estimate <- velocity_estimator(dynamics$expression, path, run)
+        n <- length(path$cells)
+        blocks <- split(seq_len(n), (seq_len(n) - 1) %/% 96)
+        block_runs <- split_run(runs[[index]], lengths(blocks))
+        for (at in seq_along(blocks)) {
+            cells <- path$cells[blocks[[at]]]
+            velocity[, cells] <- velocity[, cells] + times_columns(
+                estimate(blocks[[at]], block_runs[[at]]), 1 / n_paths[cells]
+            )
+            block_runs[[at]]$progress(1)
+        }
+    }
+    velocity[, n_paths == 0] <- NA
+    velocity
+}
+
+# A function that gives the genes x cells velocity of a block of a path's cells.
+velocity_estimator <- function(expression, path, run) {
+    values <- dense_genes(expression, TRUE, path$cells)
+    # Distances come from products, which lose least about one of the cells.
+    for (gene in seq_len(ncol(values))) {
+        values[, gene] <- values[, gene] - values[1, gene]
+    }
+    n <- nrow(values)
+    spaced <- unique(round(seq(1, n, length.out = 2500)))
+    time_unit <- sqrt(bandwidth(stats::dist(path$times[spaced])^2))
+    space_unit <- sqrt(bandwidth(
+        cell_distances(t(values[spaced, , drop = FALSE]), run)
+    ))
+    norms <- rowSums(values^2) / space_unit^2
+    by_cell <- t(values) / space_unit
+    times <- (path$times - path$times[1]) / time_unit
+    function(block, run) {
+        # Left to itself, R lets spent blocks pile up to the size of the data.
+        if (length(values) > 2^22) {
+            gc(full = FALSE)
+        }
+        runs <- split_run(run, c(1, 1))
+        products <-
+            cross_product(by_cell, by_cell[, block, drop = FALSE], runs[[1]])
+        weights <-
+            .Call(
+                C_velocity_weights, products, norms, times, block, run$threads
+            )
+        cross_product(values, weights, runs[[2]]) / time_unit
+    }
+}
+
+# As stats::dist() of the columns, many times faster.
+cell_distances <- function(by_cell, run) {
+    run$progress <- function(share) NULL
+    norms <- colSums(by_cell^2)
+    cells <- seq_along(norms)
+    unlist(lapply(unname(split(cells, cells %/% 96)), function(block) {
+        sums <- outer(norms, norms[block], "+")
+        squares <- sums -
+            2 * cross_product(by_cell, by_cell[, block, drop = FALSE], run)
+        squares[squares < 1e-13 * sums] <- 0
+        sqrt(squares[outer(cells, block, ">")])
+    }))
+}
+
+bandwidth <- function(spreads) {
+    choices <- c(stats::quantile(spreads, 0.1, names = FALSE), mean(spreads), 1)
+    choices[choices > 0][1]
+}
