@@ -1,7 +1,8 @@
 #' scribe: which gene drives which
 #'
 #' Say how your measurements relate in time with [as_dynamics()], then rank
-#' the edges between genes with [infer_network()].
+#' the edges between genes with [infer_network()]. [test_edges()] says which to
+#' trust, and [evaluate_network()] compares them with known ones.
 #'
 #' @section Options:
 #' `scribe.threads` sets the default number of threads, which is otherwise 2.

@@ -34,5 +34,6 @@ cat(sprintf(
 ))
 
 system(sprintf("(sleep 3; kill -INT %d)", Sys.getpid()), wait = FALSE)
-waited <- system.time(tryCatch(urdi(), interrupt = identity))[["elapsed"]] - 3
+timing <- system.time(tryCatch(urdi(), interrupt = identity), gcFirst = FALSE)
+waited <- timing[["elapsed"]] - 3
 cat(sprintf("It stops %.2f s after Ctrl-C\n", waited))

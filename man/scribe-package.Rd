@@ -7,7 +7,8 @@
 \title{scribe: which gene drives which}
 \description{
 Say how your measurements relate in time with \code{\link[=as_dynamics]{as_dynamics()}}, then rank
-the edges between genes with \code{\link[=infer_network]{infer_network()}}.
+the edges between genes with \code{\link[=infer_network]{infer_network()}}. \code{\link[=test_edges]{test_edges()}} says which to
+trust, and \code{\link[=evaluate_network]{evaluate_network()}} compares them with known ones.
 }
 \section{Options}{
 

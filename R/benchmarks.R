@@ -1,0 +1,112 @@
+#' Accuracy and speed
+#'
+#' Every measured figure, with the script in the source's `bench` folder that
+#' gives it. Times are from two cores of an AMD EPYC with AVX-512, under R 4.2.
+#' `DATA` is the folder of public data that `CONTRIBUTING.md` describes and
+#' credits.
+#'
+#' @section Accuracy of the default:
+#' `Rscript bench/accuracy.R DATA` gives the mean average precision of directed
+#' edges, beside that of the best other tool on each suite.
+#'
+#' | suite | chance | best peer | default | ratio | linear | additive |
+#' |---|---|---|---|---|---|---|
+#' | pseudotime | 0.251 | SINGE 0.515 | 0.797 | 1.55 | 0.797 | 0.785 |
+#' | dropout | 0.344 | PIDC 0.508 | 0.599 | 1.18 | 0.605 | 0.572 |
+#' | velocity | 0.189 | Scribe 0.691 | 0.862 | 1.25 | 0.845 | 0.836 |
+#' | neurogenesis | 0.136 | Scribe 0.492 | 0.854 | 1.74 | 0.479 | 0.859 |
+#' | dream4-10 | 0.172 | Scribe 0.495 | 0.587 | 1.19 | 0.493 | 0.556 |
+#' | dream4-100 | 0.022 | dynGENIE3 0.145 | 0.242 | 1.67 | 0.188 | 0.197 |
+#' | real | 0.281 | Scribe 0.294 | 0.288 | 0.98 | 0.288 | 0.287 |
+#'
+#' **On the experimental references (`real`), every method is near chance**, and
+#' the differences mean little. The other suites are simulations. The default's
+#' constants were chosen with all of these suites in view, so expect somewhat
+#' less elsewhere.
+#'
+#' Among the true edges that the default ranks early, the sign is right for 94%
+#' on the pseudotime suite and 95% on velocity. A 100-gene DREAM4 case takes
+#' 0.13 s.
+#'
+#' @section Significance:
+#' `Rscript bench/significance.R` gives the share of p-values from
+#' [test_edges()] that are under 0.05, among 20 unconnected genes in 1,000
+#' cells. The test is conservative on sparse genes.
+#'
+#' | genes | tracked | velocity | pseudotime | five capture times |
+#' |---|---|---|---|---|
+#' | autocorrelated | 0.056 | 0.042 | 0.016 | 0.047 |
+#' | sparse | 0.001 | 0.001 | 0.000 | 0.000 |
+#' | sharing a trend | 0.031 | 0.041 | 0.028 | 0.010 |
+#' | counts sharing a trend | 0.023 | 0.023 | 0.028 | 0.009 |
+#'
+#' It also calls edges at q < 0.05 on known networks. Power is the share of true
+#' edges called, and the achieved FDR the share of calls that are not true
+#' direct edges.
+#'
+#' | simulation | power | achieved FDR |
+#' |---|---|---|
+#' | random network, tracked | 0.78 | 0.07 |
+#' | random network, velocity | 0.62 | 0.06 |
+#' | random network, one run read as pseudotime | 0.74 | 0.01 |
+#' | neurogenesis, tracked | 0.62 | 0.26 |
+#'
+#' Where effects are far from linear, as in neurogenesis, indirect edges get
+#' through. Where each cell is from another run, as in real pseudotime, expect
+#' far less power, and an edge as often reversed as not.
+#'
+#' @section Speed of RDI:
+#' `Rscript bench/rdi.R` times [infer_network()] with 200 regulators on one
+#' thread, per estimate, as a multiple of the speed of
+#' `knnmi::cond_mutual_inf()`. Its arguments `avx2` and `portable` force the
+#' other instruction sets.
+#'
+#' | cells | zeros | AVX-512 | AVX2 | portable | 12 genes | `conditions = 1` |
+#' |---|---|---|---|---|---|---|
+#' | 500 | 0 | 219 | 140 | 93 | 103 | 333 |
+#' | 2,000 | 0 | 287 | 199 | 109 | 161 | 437 |
+#' | 10,000 | 0 | 352 | 251 | 133 | 237 | 542 |
+#' | 500 | 70% | 520 | 324 | 197 | 223 | 770 |
+#' | 2,000 | 70% | 1,394 | 895 | 549 | 742 | 1,974 |
+#' | 10,000 | 70% | 4,250 | 2,851 | 1,683 | 2,419 | 5,539 |
+#'
+#' With a condition, both sides make the plain estimate and the conditioned one.
+#' uRDI costs 1.8 to 3.6 times RDI. Two threads are 1.8 to 2.0 times as fast.
+#'
+#' `Rscript bench/scaling.R`: from 12,500 to 200,000 cells, time grows as cells
+#' to the power 1.5 on dense data, 1.35 at 70% zeros and 1.05 on low counts.
+#' uRDI of 200 regulators in 50,000 cells takes 107 MB.
+#'
+#' `Rscript bench/real-data.R DATA`: `method_rdi()` takes 0.3 s on monocle's
+#' lung data (218 genes, 185 cells), and 8 s on mouse stem cells (188 regulators
+#' x 3,281 genes, 459 cells).
+#'
+#' @section GRISLI:
+#' `Rscript bench/grisli.R DATA` gives the mean AUROC of five runs on the
+#' paper's two sets. The paper's code weights entry at step `l` by
+#' `l (L + 1 - l)`, which is not the area that it describes, and ranks tied
+#' scores by position. scribe does neither unless asked.
+#'
+#' | data | method | as defined | as the paper's code | paper |
+#' |---|---|---|---|---|
+#' | murine, 70 steps | GRISLI, area | 0.528 | 0.568 | 0.571 |
+#' | | GRISLI, original | 0.542 | | 0.546 |
+#' | | TIGRESS | 0.502 | | 0.509 |
+#' | | SCODE | 0.552 | | 0.528 |
+#' | human, 1 step | GRISLI | 0.539 | 0.575 | 0.573 |
+#' | | TIGRESS | 0.523 | 0.539 | 0.539 |
+#' | | SCODE | 0.554 | | 0.550 |
+#'
+#' The murine run takes 1.8 s, and a path on one thread is 249 times as fast as
+#' `lars` given the Gram matrix. [estimate_velocity()] takes 13 s and 381 MB for
+#' 20,000 cells x 500 genes.
+#'
+#' `Rscript bench/grisli-steps.R DATA` gives the evidence for the default
+#' `steps`: average precision as a share of each suite's best, over the suites.
+#'
+#' | steps | 1 | 2 | 3 | 5 | 10 | 20 | 40 | 70 |
+#' |---|---|---|---|---|---|---|---|---|
+#' | share | 0.84 | 0.90 | 0.92 | 0.96 | 0.98 | 0.99 | 0.99 | 0.99 |
+#'
+#' @name scribe_benchmarks
+NULL
