@@ -124,6 +124,11 @@ some <- function(names) {
     cli::cli_vec(names, list("vec-trunc" = 5))
 }
 
+without_row_names <- function(table) {
+    rownames(table) <- NULL
+    table
+}
+
 count_of <- function(n, noun) {
     paste0(format(n, big.mark = ","), " ", noun, if (n != 1) "s")
 }

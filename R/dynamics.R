@@ -15,10 +15,14 @@ new_dynamics <- function(kind, expression, paths = NULL, times = NULL,
     )
 }
 
-# A resample marks the cells that it leaves out instead of removing them, so
-# that a delay still spans the same time.
+# A resample or window marks the cells that it leaves out instead of removing
+# them, so that a delay still spans the same time.
 is_sampled <- function(dynamics, cells) {
     !cells %in% dynamics$left_out
+}
+
+n_sampled <- function(dynamics) {
+    ncol(dynamics) - length(dynamics$left_out)
 }
 
 # The cells in use, in an order that follows from the data, so that a seed picks

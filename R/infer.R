@@ -13,8 +13,9 @@
 #'   genes, or for `targets` all that have a velocity where one is given. There
 #'   may be up to 2^31 - 1 pairs.
 #' @param method A method: [method_consensus()], [method_linear()],
-#'   [method_additive()], [method_rdi()], [method_grisli()], [method_tigress()]
-#'   or [method_scode()].
+#'   [method_additive()], [method_rdi()], [method_grisli()], [method_tigress()],
+#'   [method_scode()], [method_granger()], [method_kernel_granger()],
+#'   [method_ccm()] or [method_mi()].
 #' @param threads A whole number: the most threads to use. One is used in a
 #'   forked process, and in a build without OpenMP.
 #' @return A [scribe_network].
@@ -28,18 +29,25 @@
 infer_network <- function(data, regulators = NULL, targets = NULL,
                           method = method_consensus(),
                           threads = getOption("scribe.threads", 2)) {
-    if (!inherits(method, "scribe_method")) {
-        refuse_argument(
-            method, "method", "a method",
-            i = "Call a constructor, as in {.code method = method_rdi()}."
-        )
-    }
+    check_method(method)
     run <- new_run(threads, "Scoring edges")
+    job <- network_job(data, regulators, targets)
+    fit_network(method, job$dynamics, job$regulators, job$targets, run)
+}
+
+network_job <- function(data, regulators, targets) {
     dynamics <- as_dynamics(data)
     regulators <- choose_genes(regulators, gene_names(dynamics), "regulators")
     targets <- choose_targets(targets, dynamics)
     check_pair_count(regulators, targets)
-    fit_network(method, dynamics, regulators, targets, run)
+    list(dynamics = dynamics, regulators = regulators, targets = targets)
+}
+
+choose_gene <- function(gene, dynamics, arg) {
+    if (length(gene) != 1) {
+        refuse_argument(gene, arg, "one gene name")
+    }
+    choose_genes(gene, gene_names(dynamics), arg)
 }
 
 choose_genes <- function(genes, known, arg) {

@@ -2,9 +2,14 @@ is_imaging_table <- function(x) {
     is.data.frame(x) && all(c("gene", "time", "value") %in% tolower(names(x)))
 }
 
-imaging_dynamics <- function(x, run) {
-    table <- read_imaging_table(x, run)
-    runs <- lapply(split(table, table$run), align_genes)
+imaging_dynamics <- function(x, run, tree) {
+    table <- read_imaging_table(x, run, by_cell = !is.null(tree))
+    clock <- NULL
+    if (!is.null(tree)) {
+        table <- follow_lineages(table, tree)
+        clock <- tree_clock(table)
+    }
+    runs <- lapply(split(table, table$run), align_genes, clock)
     is_usable <- lengths(runs) > 0
     if (!any(is_usable)) {
         refuse(
@@ -26,14 +31,15 @@ imaging_dynamics <- function(x, run) {
     expression <- do.call(rbind, lapply(runs[is_usable], `[[`, "values"))
     run_of_row <- factor(rep(names(times), lengths(times)), names(times))
     paths <- split(seq_len(nrow(expression)), run_of_row)
-    new_dynamics("imaging", expression, paths, times, notes = notes)
+    dynamics <- new_dynamics("imaging", expression, paths, times, notes = notes)
+    if (is.null(tree)) dynamics else merge_trunks(dynamics)
 }
 
-read_imaging_table <- function(x, run) {
+read_imaging_table <- function(x, run, by_cell) {
     columns <- tolower(names(x))
     column <- function(name) x[[match(name, columns)]]
     run <- if (is.null(run)) {
-        intersect(c("run", "lineage", "cell"), columns)[1]
+        intersect(c(if (by_cell) "cell", "run", "lineage", "cell"), columns)[1]
     } else {
         tolower(check_choice(run, names(x)))
     }
@@ -52,8 +58,9 @@ read_imaging_table <- function(x, run) {
     )
 }
 
-# One run's genes on shared time points, or NULL if they share no span.
-align_genes <- function(table) {
+# One run's genes on shared time points, or NULL if they share no span. Lineages
+# of one tree take their points from one `clock`.
+align_genes <- function(table, clock) {
     table <- table[order(table$time), ]
     times <- split(table$time, table$gene)
     repeats <- vapply(times, anyDuplicated, integer(1)) > 0
@@ -67,7 +74,7 @@ align_genes <- function(table) {
             apart with {.arg run}."
         )
     }
-    shared <- if (all(lengths(times) > 1)) shared_times(times)
+    shared <- shared_times(times, clock)
     if (length(shared) < 2) {
         return(NULL)
     }
@@ -78,12 +85,18 @@ align_genes <- function(table) {
     list(times = shared, values = values)
 }
 
-shared_times <- function(times) {
-    if (length(unique(times)) == 1) {
-        return(times[[1]])
+shared_times <- function(times, clock = NULL) {
+    if (any(lengths(times) < 2) || length(times) == 0) {
+        return(NULL)
     }
     start <- max(vapply(times, min, numeric(1)))
     end <- min(vapply(times, max, numeric(1)))
+    if (!is.null(clock)) {
+        return(clock[clock >= start & clock <= end])
+    }
+    if (length(unique(times)) == 1) {
+        return(times[[1]])
+    }
     spacings <- vapply(times, function(t) stats::median(diff(t)), numeric(1))
     # Bursts of frames must not make more points than were measured.
     spacing <- max(stats::median(spacings), (end - start) / sum(lengths(times)))

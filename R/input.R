@@ -28,6 +28,10 @@
 #' cover, at the median gene's spacing. A run that lacks a gene, or has no such
 #' span, is left out with a message. Values are not transformed.
 #'
+#' With a `tree`, the column `cell` names cells of that tree, and each path from
+#' its root to a measured leaf is a run, named for the leaf. [infer_windows()]
+#' then gives a network for each lineage and window of time.
+#'
 #' @section Monocle 2:
 #' A `CellDataSet` must have been through `orderCells()`; monocle itself need
 #' not be installed. Each path of states from the root to a leaf is a lineage.
@@ -48,6 +52,8 @@
 #'   counts: it divides each cell by its total over the median total (given at
 #'   least 100 genes), then takes `log(1 + x)`. Other values are left alone, as
 #'   all are with `"none"`.
+#' @param tree The cell lineage of live imaging: a data frame of parent and
+#'   child, or a directed igraph.
 #' @param ... Passed between methods.
 #' @return A [scribe_dynamics] object. Cells and genes are matched by name
 #'   where both sides have names, and otherwise by position.
@@ -80,12 +86,19 @@ class_stand_in <- function(x) {
 #' @rdname as_dynamics
 #' @export
 as_dynamics.default <- function(x, pseudotime = NULL, time = NULL, run = NULL,
-                                velocity = NULL, transform = "auto", ...) {
+                                velocity = NULL, transform = "auto",
+                                tree = NULL, ...) {
     check_no_dots(...)
     check_choice(transform, c("auto", "none"))
     n_timings <- sum(!is.null(pseudotime), !is.null(time), !is.null(velocity))
     if (is_imaging_table(x) && n_timings == 0) {
-        return(imaging_dynamics(x, run))
+        return(imaging_dynamics(x, run, tree))
+    }
+    if (!is.null(tree)) {
+        refuse(
+            "argument", "{.arg tree} goes with a table of live imaging.",
+            i = "Give {.arg x} the columns gene, time, value and cell."
+        )
     }
     expression <- as_cells_by_genes(x, "x")
     check_finite_genes(expression, "x")

@@ -25,7 +25,9 @@
 #'   A delay that leaves `k` samples or fewer is an error. The defaults instead
 #'   shrink in proportion, until the longest keeps half of the samples; the
 #'   network records the delays used. For cells tracked at long intervals,
-#'   `delays = 1` is usually best.
+#'   `delays = 1` is usually best. Or `"turning_points"`: each pair takes one
+#'   delay, the mean gap between its genes' [turning_points()], to within a
+#'   fifth, and from 1 to the longest that keeps half of the samples.
 #' @param conditions A whole number: how many other regulators to condition on.
 #' @param uniform `TRUE` or `FALSE`: whether to weight states as if they were
 #'   equally common (uRDI, or ucRDI with `conditions`); see [cmi()].
@@ -39,10 +41,10 @@
 method_rdi <- function(delays = c(5, 20, 40), conditions = 0, k = 5,
                        uniform = FALSE, scale = TRUE, ball = "open") {
     may_shrink <- missing(delays)
-    settings <- list(
-        delays = sort(unique(check_whole(delays, 1, several = TRUE))),
-        conditions = check_whole(conditions, 0)
-    )
+    if (!identical(delays, "turning_points")) {
+        delays <- sort(unique(check_whole(delays, 1, several = TRUE)))
+    }
+    settings <- list(delays = delays, conditions = check_whole(conditions, 0))
     estimator <- estimator_settings(k, uniform, scale, ball)
     new_method("rdi", c(settings, estimator), may_shrink = may_shrink)
 }
@@ -63,24 +65,30 @@ fit_settings.scribe_method_rdi <- function(method, dynamics, regulators,
         transitions(dynamics, 1L)$n, method$k, "The data give",
         "Lower {.arg k}, or add cells."
     )
-    if (dynamics$kind == "velocity") {
+    if (is.character(method$delays)) {
+        check_timed(dynamics, "A turning point")
+        # Turning points are rough, and pairs that share a delay share work.
+        ladder <- unique(as.integer(round(1.4^(0:50))))
+        fits <- function(delay) keeps_half(delay, dynamics, method$k)
+        attr(method, "derived") <- list(delays = Filter(fits, ladder))
+    } else if (dynamics$kind == "velocity") {
         method["delays"] <- list(NULL)
     } else if (attr(method, "may_shrink")) {
         method$delays <- shrink_delays(method$delays, dynamics, method$k)
     } else {
-        check_sample_count(
-            transitions(dynamics, max(method$delays))$n, method$k,
-            "The longest of {.arg delays} leaves",
-            "Shorten {.arg delays}, or leave it out to have it fit the data."
-        )
+        check_delay_fits(max(method$delays), dynamics, method$k)
     }
     method
 }
 
-shrink_delays <- function(delays, dynamics, k) {
+keeps_half <- function(delay, dynamics, k) {
     needed <- max(transitions(dynamics, 1L)$n / 2, k + 1)
+    transitions(dynamics, delay)$n >= needed
+}
+
+shrink_delays <- function(delays, dynamics, k) {
     longest <- max(delays)
-    while (transitions(dynamics, longest)$n < needed) {
+    while (!keeps_half(longest, dynamics, k)) {
         longest <- longest - 1L
     }
     unique(pmax(1L, as.integer(round(delays * longest / max(delays)))))
@@ -88,54 +96,29 @@ shrink_delays <- function(delays, dynamics, k) {
 
 #' @export
 block_scorer.scribe_method_rdi <- function(method, dynamics, regulators, run) {
-    function(targets, run) score_rdi(method, dynamics, regulators, targets, run)
-}
-
-score_rdi <- function(method, dynamics, regulators, targets, run) {
+    recorded <- attr(method, "derived")$delays %||% method$delays
     # With velocity every delay reads the present, so one will do.
-    delays <- method$delays %||% 1L
-    estimate <- function(requests, reach, run) {
-        estimate_rdi(method, dynamics, regulators, delays, requests, reach, run)
+    delays <- recorded %||% 1L
+    estimate <- lagged_estimator(method, dynamics, regulators, delays, TRUE)
+    delay_of <- if (is.character(method$delays)) {
+        turning_delays(dynamics, regulators, delays)
     }
-    # A conditioned estimate costs about twice a plain one.
-    costs <- c(length(delays), 2 * (method$conditions > 0))
-    runs <- split_run(run, costs)
-    best <- scan_delays(estimate, regulators, targets, delays, runs[[1]])
-    if (method$conditions > 0) {
-        best$score <- condition_on_strongest(
-            estimate, best, delays, method$conditions, runs[[2]]
-        )
+    function(targets, run) {
+        # A conditioned estimate costs about twice a plain one.
+        runs <- split_run(run, c(length(delays), 2 * (method$conditions > 0)))
+        best <- if (is.null(delay_of)) {
+            scan_delays(estimate, regulators, targets, delays, runs[[1]])
+        } else {
+            at_own_delays(estimate, delay_of(targets), delays, runs[[1]])
+        }
+        if (method$conditions > 0) {
+            best$score <- condition_on_strongest(
+                estimate, best, delays, method$conditions, runs[[2]]
+            )
+        }
+        best$delay[] <- (recorded %||% NA_integer_)[best$delay]
+        best
     }
-    best$delay[] <- (method$delays %||% NA_integer_)[best$delay]
-    best
-}
-
-# A lagged regulator is its position in a regulators x delays matrix.
-lagged_regulator <- function(regulator, delay_index, n_regulators) {
-    regulator + (delay_index - 1L) * n_regulators
-}
-
-# Each pair's best score, with its sign and the index of its delay.
-scan_delays <- function(estimate, regulators, targets, delays, run) {
-    runs <- split_run(run, rep(1, length(delays)))
-    best <- lapply(
-        list(score = NA_real_, sign = NA_integer_, delay = NA_integer_),
-        pair_matrix, regulators, targets
-    )
-    for (index in seq_along(delays)) {
-        x <- lagged_regulator(seq_along(regulators), index, length(regulators))
-        requests <- list(
-            target = targets,
-            x = rep(list(x), length(targets)),
-            given = rep(list(integer()), length(targets))
-        )
-        found <- estimate(requests, delays[index], runs[[index]])
-        is_better <- is.na(best$score) | found$score > best$score
-        best$score[is_better] <- found$score[is_better]
-        best$sign[is_better] <- found$sign[is_better]
-        best$delay[is_better] <- index
-    }
-    best
 }
 
 condition_on_strongest <- function(estimate, best, delays, conditions, run) {
@@ -187,30 +170,4 @@ conditioned_requests <- function(target, best, conditions) {
         }
     }
     requests
-}
-
-# Request i asks for I(x; outcome | present, given) of target[i], for each of
-# the lagged regulators x[[i]], given the lagged regulators given[[i]].
-estimate_rdi <- function(method, dynamics, regulators, delays, requests, reach,
-                         run) {
-    steps <- transitions(dynamics, reach)
-    is_used <- matrix(FALSE, length(regulators), length(delays))
-    is_used[unlist(c(unique(requests$x), requests$given))] <- TRUE
-    targets <- unique(requests$target)
-    sources <- c(
-        lapply(which(colSums(is_used) > 0), function(index) {
-            steps$past(regulators[is_used[, index]], delays[index])
-        }),
-        list(steps$outcome(targets), steps$present(targets))
-    )
-    variable <- cumsum(is_used)
-    outcome <- sum(is_used) + match(requests$target, targets)
-    given <- Map(function(outcome, given) {
-        c(outcome, outcome + length(targets), variable[given])
-    }, outcome, requests$given)
-    .Call(
-        C_cmi_panels, sources, lapply(requests$x, function(x) variable[x]),
-        given, method[c("k", "uniform", "scale", "ball")], run$threads,
-        run$progress
-    )
 }

@@ -33,7 +33,7 @@ weak_evidence <- 0.02
 fit_settings.scribe_method_regression <- function(method, dynamics, regulators,
                                                   targets, run) {
     n <- if (dynamics$kind == "pseudotime") {
-        sum(is_sampled(dynamics, seq_len(ncol(dynamics))))
+        n_sampled(dynamics)
     } else {
         transitions(dynamics, 1L)$n
     }

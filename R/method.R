@@ -38,13 +38,21 @@ finish_scores.scribe_method <- function(method, scores) {
 
 fewest_samples <- 6
 
-check_enough_samples <- function(n) {
-    if (n < fewest_samples) {
+check_enough_samples <- function(n, needed = fewest_samples) {
+    if (n < needed) {
         refuse(
             "too_few",
-            "{.arg data} gives {n} sample{?s}; this method needs
-            {fewest_samples}.",
-            i = "Add cells, or time points within each run."
+            "{.arg data} gives {n} sample{?s}; {.arg method} needs {needed}.",
+            i = "Add cells or time points, or use fewer lags."
+        )
+    }
+}
+
+check_method <- function(method, arg = "method") {
+    if (!inherits(method, "scribe_method")) {
+        refuse_argument(
+            method, arg, "a method",
+            i = "Call a constructor, as in {.code method_rdi()}."
         )
     }
 }

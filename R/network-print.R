@@ -35,6 +35,12 @@ print.scribe_network <- function(x, n = 10, ...) {
     invisible(x)
 }
 
+# How a network shows in a column of a data frame.
+#' @export
+toString.scribe_network <- function(x, ...) {
+    "<network>"
+}
+
 #' @rdname scribe_network
 #' @export
 summary.scribe_network <- function(object, ...) {

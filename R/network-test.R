@@ -74,9 +74,10 @@ test_edges <- function(network, data, resamples = 20, top = NULL,
     dynamics <- as_dynamics(data)
     check_same_data(network, dynamics)
 
+    delays <- network$derived[["delays"]] %||% network$settings[["delays"]]
     p_values <- edge_p_values(
-        dynamics, rownames(is_scored), colnames(is_scored),
-        network$settings[["delays"]] %||% 1L, runs[[1]]
+        dynamics, rownames(is_scored), colnames(is_scored), delays %||% 1L,
+        runs[[1]]
     )
     network$p_value <- network$q_value <- replace(p_values, !is_scored, NA)
     network$q_value[] <- stats::p.adjust(network$p_value, "BH")

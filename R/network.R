@@ -8,7 +8,7 @@ new_network <- function(scores, method, dynamics) {
         derived = as.list(attr(method, "derived")),
         refinements = character(),
         data = list(
-            kind = dynamics$kind, cells = ncol(dynamics),
+            kind = dynamics$kind, cells = n_sampled(dynamics),
             paths = lengths(dynamics$paths), notes = dynamics$notes
         ),
         package_version = unname(getNamespaceVersion("scribe")),

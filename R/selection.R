@@ -35,7 +35,7 @@ step_weights <- function(score, steps) {
 #' @export
 fit_settings.scribe_method_selection <- function(method, dynamics, regulators,
                                                  targets, run) {
-    check_enough_samples(sum(is_sampled(dynamics, seq_len(ncol(dynamics)))))
+    check_enough_samples(n_sampled(dynamics))
     attr(method, "derived") <- list(seed = sample.int(.Machine$integer.max, 1))
     method
 }

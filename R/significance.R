@@ -64,7 +64,7 @@ test_samples <- function(dynamics, regulators, delays, run) {
     c(samples, list(
         freedom = freedom, is_ordered = is_ordered, own_delays = seq_len(n_own),
         is_tracked = is_tracked(dynamics),
-        delays = c(if (dynamics$kind == "pseudotime") 0L, delays)
+        delays = union(if (dynamics$kind == "pseudotime") 0L, delays)
     ))
 }
 

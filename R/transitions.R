@@ -42,7 +42,7 @@ transitions <- function(dynamics, reach) {
 # neighbour, which biases the estimators.
 is_shared_step <- function(cells, ends, reach) {
     identity <- cells[ends]
-    for (delay in c(1L, reach)) {
+    for (delay in c(min(1L, reach), reach)) {
         identity <- identity * (max(cells) + 1) + cells[ends - delay]
         identity <- match(identity, identity)
     }
@@ -54,8 +54,7 @@ gene_source <- function(values, genes, cells) {
     list(values, match(genes, colnames(values)), cells)
 }
 
-# The `cells` and `times` of each lineage or run that has more than one time.
-timed_paths <- function(dynamics, purpose) {
+check_timed <- function(dynamics, purpose) {
     if (dynamics$kind == "velocity") {
         refuse(
             "argument",
@@ -63,6 +62,11 @@ timed_paths <- function(dynamics, purpose) {
             i = "Give {.fn as_dynamics} a {.arg pseudotime} or {.arg time}."
         )
     }
+}
+
+# The `cells` and `times` of each lineage or run that has more than one time.
+timed_paths <- function(dynamics, purpose) {
+    check_timed(dynamics, purpose)
     paths <- Map(function(cells, times) {
         kept <- is_sampled(dynamics, cells)
         list(cells = cells[kept], times = times[kept])
@@ -77,4 +81,12 @@ timed_paths <- function(dynamics, purpose) {
         )
     }
     paths
+}
+
+# For each delay, the standardised samples x genes values that far back.
+lagged_genes <- function(dynamics, genes, steps, delays) {
+    values <- standardise(dense_genes(dynamics$expression, genes))
+    lapply(delays, function(delay) {
+        values[steps$cells_before(delay), , drop = FALSE]
+    })
 }

@@ -38,10 +38,10 @@ tune_grisli <- function(data, truth, steps = NULL,
     alpha <- sort(unique(as.double(alpha)))
     run <- new_run(threads, "Tuning GRISLI")
     runs <- split_run(run, c(1, rep(4, length(alpha))))
-    dynamics <- as_dynamics(data)
-    regulators <- choose_genes(regulators, gene_names(dynamics), "regulators")
-    targets <- choose_targets(targets, dynamics)
-    check_pair_count(regulators, targets)
+    job <- network_job(data, regulators, targets)
+    dynamics <- job$dynamics
+    regulators <- job$regulators
+    targets <- job$targets
     steps <- steps %||% pmin(
         c(1:3, 5, 7, 1:3 * 10, 50, 70, 100), length(regulators)
     )
@@ -62,7 +62,5 @@ tune_grisli <- function(data, truth, steps = NULL,
         results <- do.call(rbind, lapply(scores, evaluate_network, truth))
         cbind(steps, alpha, results[!startsWith(names(results), "sign")])
     }, alpha, runs[-1]))
-    tuning <- tuning[order(-tuning[[metric]]), ]
-    rownames(tuning) <- NULL
-    tuning
+    without_row_names(tuning[order(-tuning[[metric]]), ])
 }

@@ -21,13 +21,7 @@ lineage_windows <- function(times) {
     n <- length(times)
     first_tie <- findInterval(times, times, left.open = TRUE) + 1L
     last_tie <- findInterval(times, times)
-    window <- function(from, to) {
-        row <- which(from <= n & to >= 1)
-        cbind(
-            row = row, first = first_tie[pmax(from[row], 1)],
-            last = last_tie[pmin(to[row], n)]
-        )
-    }
+    window <- function(from, to) tied_window(times, from, to)
     near <- floor(lag_window[1] * n) + 1
     far <- ceiling(lag_window[2] * n)
     middle <- (first_tie + last_tie) / 2
@@ -36,6 +30,17 @@ lineage_windows <- function(times) {
         past = window(first_tie - far, first_tie - near),
         around = window(ceiling(middle - radius), floor(middle + radius)),
         future = window(last_tie + near, last_tie + far)
+    )
+}
+
+# Positions from..to of each cell, cut to the lineage and widened to whole ties.
+tied_window <- function(times, from, to) {
+    n <- length(times)
+    row <- which(from <= n & to >= 1)
+    start <- times[pmax(from[row], 1)]
+    cbind(
+        row = row, first = findInterval(start, times, left.open = TRUE) + 1L,
+        last = findInterval(times[pmin(to[row], n)], times)
     )
 }
 

@@ -18,6 +18,7 @@ as_dynamics(x, ...)
   run = NULL,
   velocity = NULL,
   transform = "auto",
+  tree = NULL,
   ...
 )
 
@@ -44,6 +45,9 @@ lineages matrix or data frame. \code{NA} marks a cell that is off a lineage.}
 \item{run}{A vector that says which run each cell belongs to.}
 
 \item{velocity}{Rates of change, genes x cells, of the same classes as \code{x}.}
+
+\item{tree}{The cell lineage of live imaging: a data frame of parent and
+child, or a directed igraph.}
 }
 \value{
 A \link{scribe_dynamics} object. Cells and genes are matched by name
@@ -84,6 +88,10 @@ the argument \code{run} names another). Each gene may have its own time points.
 Within a run, genes are interpolated linearly over the span that they all
 cover, at the median gene's spacing. A run that lacks a gene, or has no such
 span, is left out with a message. Values are not transformed.
+
+With a \code{tree}, the column \code{cell} names cells of that tree, and each path from
+its root to a measured leaf is a run, named for the leaf. \code{\link[=infer_windows]{infer_windows()}}
+then gives a network for each lineage and window of time.
 }
 
 \section{Monocle 2}{

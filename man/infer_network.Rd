@@ -21,8 +21,9 @@ genes, or for \code{targets} all that have a velocity where one is given. There
 may be up to 2^31 - 1 pairs.}
 
 \item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
-\code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}}
-or \code{\link[=method_scode]{method_scode()}}.}
+\code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}},
+\code{\link[=method_scode]{method_scode()}}, \code{\link[=method_granger]{method_granger()}}, \code{\link[=method_kernel_granger]{method_kernel_granger()}},
+\code{\link[=method_ccm]{method_ccm()}} or \code{\link[=method_mi]{method_mi()}}.}
 
 \item{threads}{A whole number: the most threads to use. One is used in a
 forked process, and in a build without OpenMP.}

@@ -18,7 +18,9 @@ method_rdi(
 A delay that leaves \code{k} samples or fewer is an error. The defaults instead
 shrink in proportion, until the longest keeps half of the samples; the
 network records the delays used. For cells tracked at long intervals,
-\code{delays = 1} is usually best.}
+\code{delays = 1} is usually best. Or \code{"turning_points"}: each pair takes one
+delay, the mean gap between its genes' \code{\link[=turning_points]{turning_points()}}, to within a
+fifth, and from 1 to the longest that keeps half of the samples.}
 
 \item{conditions}{A whole number: how many other regulators to condition on.}
 

@@ -9,8 +9,12 @@ SEXP scribe_clr(SEXP scores);
 SEXP scribe_cmi(SEXP sources, SEXP settings);
 SEXP scribe_cmi_panels(SEXP sources, SEXP x, SEXP given, SEXP settings, SEXP threads,
                        SEXP progress);
+SEXP scribe_cross_map(SEXP embeddings, SEXP regulators, SEXP library, SEXP in_library, SEXP threads,
+                      SEXP progress);
 SEXP scribe_cross_product(SEXP a, SEXP b, SEXP threads, SEXP progress);
 SEXP scribe_entropy(SEXP sources, SEXP settings);
+SEXP scribe_granger(SEXP regulator_features, SEXP target_features, SEXP responses, SEXP added,
+                    SEXP n_linear, SEXP threads, SEXP progress);
 SEXP scribe_instruction_sets(void);
 SEXP scribe_lasso_entries(SEXP x, SEXP y, SEXP n_steps);
 SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP extras, SEXP crossed,

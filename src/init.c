@@ -9,11 +9,23 @@
   { #name, (DL_FUNC)(void (*)(void))scribe_##name, n_arguments }
 
 static const R_CallMethodDef entry_points[] = {
-    ENTRY(additive_basis, 3),      ENTRY(clr, 1),           ENTRY(cmi, 2),
-    ENTRY(cmi_panels, 6),          ENTRY(cross_product, 4), ENTRY(entropy, 2),
-    ENTRY(instruction_sets, 0),    ENTRY(lasso_entries, 3), ENTRY(partial_correlations, 10),
-    ENTRY(stability_selection, 9), ENTRY(tie_keys, 2),      ENTRY(use_instruction_set, 1),
-    ENTRY(velocity_weights, 5),    ENTRY(window_means, 3),  {NULL, NULL, 0},
+    ENTRY(additive_basis, 3),
+    ENTRY(clr, 1),
+    ENTRY(cmi, 2),
+    ENTRY(cmi_panels, 6),
+    ENTRY(cross_map, 6),
+    ENTRY(cross_product, 4),
+    ENTRY(entropy, 2),
+    ENTRY(granger, 7),
+    ENTRY(instruction_sets, 0),
+    ENTRY(lasso_entries, 3),
+    ENTRY(partial_correlations, 10),
+    ENTRY(stability_selection, 9),
+    ENTRY(tie_keys, 2),
+    ENTRY(use_instruction_set, 1),
+    ENTRY(velocity_weights, 5),
+    ENTRY(window_means, 3),
+    {NULL, NULL, 0},
 };
 
 attribute_visible void R_init_scribe(DllInfo *library) {

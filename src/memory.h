@@ -2,8 +2,10 @@
 #define SCRIBE_MEMORY_H
 
 #include <R_ext/Memory.h>
+#include <Rinternals.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { CACHE_LINE = 64 };
 
@@ -12,6 +14,17 @@ enum { CACHE_LINE = 64 };
 static inline void *allocate(const size_t count, const size_t size) {
   char *const block = R_alloc(count * size + CACHE_LINE, 1);
   return block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
+}
+
+// An R list of `score` and `sign`, all 0, with pointers to their values.
+static inline SEXP allocate_scores(const R_xlen_t n, double **scores, int **signs) {
+  SEXP result = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"score", "sign", ""}));
+  *scores =
+      memset(REAL(SET_VECTOR_ELT(result, 0, Rf_allocVector(REALSXP, n))), 0, n * sizeof **scores);
+  *signs =
+      memset(INTEGER(SET_VECTOR_ELT(result, 1, Rf_allocVector(INTSXP, n))), 0, n * sizeof **signs);
+  UNPROTECT(1);
+  return result;
 }
 
 static inline int ceiling_ratio(const int count, const int unit) {

@@ -203,11 +203,7 @@ SEXP scribe_cmi_panels(SEXP sources, SEXP x, SEXP given, SEXP settings, SEXP thr
   for (int thread = 0; thread < team; thread++) {
     job.workspaces[thread] = workspace_allocate(estimator, n, width, dims, psi);
   }
-  SEXP result = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"score", "sign", ""}));
-  job.estimates = REAL(SET_VECTOR_ELT(result, 0, Rf_allocVector(REALSXP, n_results)));
-  job.signs = INTEGER(SET_VECTOR_ELT(result, 1, Rf_allocVector(INTSXP, n_results)));
-  memset(job.estimates, 0, n_results * sizeof *job.estimates);
-  memset(job.signs, 0, n_results * sizeof *job.signs);
+  SEXP result = PROTECT(allocate_scores(n_results, &job.estimates, &job.signs));
   run_tasks(run_panel, &job, n_tasks, team, progress);
   UNPROTECT(1);
   return result;

@@ -1,0 +1,131 @@
+#' Networks that change along time
+#'
+#' `infer_windows()` infers a network for each lineage and each window of time.
+#' `temporal_rdi()` follows the RDI of chosen edges through those windows.
+#'
+#' Windows are evenly spaced among a lineage's cells, and keep tied cells
+#' together. A window holds the outcomes; their lags may reach back before it.
+#' Default delays are fitted to the first window and kept, so that scores can be
+#' compared. A window with too few cells for the method is left out with a
+#' message. For live imaging with a lineage tree, see [as_dynamics()].
+#'
+#' @inheritParams infer_network
+#' @param width A number up to 1: the share of a lineage's cells in a window.
+#' @param windows A whole number: the most windows for each lineage.
+#' @param pool `TRUE` or `FALSE`: whether lineages or runs share their windows.
+#'   `NULL` pools tracked runs, which are replicates, and nothing else.
+#' @param regulator,target Character vectors of gene names, paired in order. One
+#'   may be a single gene.
+#' @param ... Passed to `infer_windows()`.
+#' @return `infer_windows()` gives a data frame with a row for each window:
+#'   `lineage`, its `start`, `end` and median `time`, the number of `cells`, and
+#'   a list column `network`. `temporal_rdi()` gives a row for each window and
+#'   edge, with the edge's `regulator`, `target`, `score`, `sign` and `delay`.
+#' @examples
+#' dynamics <- simulate_neurogenesis()$dynamics
+#' windows <- infer_windows(dynamics, windows = 3)
+#' windows
+#' windows$network[[1]]
+#' temporal_rdi(dynamics, "Mash1", c("Brn2", "Hes5"), method_rdi(delays = 1))
+#' @export
+infer_windows <- function(data, regulators = NULL, targets = NULL,
+                          method = method_consensus(), width = 0.3,
+                          windows = 8, pool = NULL,
+                          threads = getOption("scribe.threads", 2)) {
+    check_method(method)
+    run <- new_run(threads, "Scoring windows")
+    job <- network_job(data, regulators, targets)
+    check_timed(job$dynamics, "A window")
+    slices <- window_slices(
+        job$dynamics, check_number(width, 1e-6, 1),
+        check_whole(windows, 1, 1e4),
+        check_flag(pool %||% (job$dynamics$kind == "time"), "pool")
+    )
+    runs <- split_run(run, rep(1, length(slices)))
+    rows <- list()
+    for (index in seq_along(slices)) {
+        slice <- slices[[index]]
+        network <- tryCatch(
+            fit_network(
+                method, slice$dynamics, job$regulators, job$targets,
+                runs[[index]]
+            ),
+            scribe_error_too_few = identity
+        )
+        if (inherits(network, "scribe_network")) {
+            method <- method_of(network)
+            rows <- c(
+                rows, list(cbind(slice$about, network = I(list(network))))
+            )
+        }
+    }
+    if (length(rows) == 0) {
+        refuse(
+            "too_few", "No window has enough cells for this method.",
+            i = "Raise {.arg width}. In the last: {conditionMessage(network)}"
+        )
+    }
+    if (length(rows) < length(slices)) {
+        cli::cli_inform(
+            "Left out {length(slices) - length(rows)} window{?s} with too few
+            cells."
+        )
+    }
+    do.call(rbind, rows)
+}
+
+# For each window, what it is `about`, and `dynamics` that see only its cells.
+window_slices <- function(dynamics, width, n_windows, pool) {
+    groups <- if (pool) list(all = TRUE) else as.list(seq_along(dynamics$paths))
+    unlist(recursive = FALSE, Map(function(group, lineage) {
+        dynamics$paths <- dynamics$paths[group]
+        dynamics$times <- dynamics$times[group]
+        cells <- unlist(dynamics$paths, use.names = FALSE)
+        times <- unlist(dynamics$times, use.names = FALSE)
+        size <- ceiling(width * length(times))
+        first <- round(seq(1, length(times) - size + 1, length.out = n_windows))
+        spans <- unique(
+            matrix(sort(times)[c(first, first + size - 1)], ncol = 2)
+        )
+        Map(function(start, end) {
+            is_inside <- times >= start & times <= end
+            dynamics$left_out <- setdiff(
+                seq_len(ncol(dynamics)), cells[is_inside]
+            )
+            about <- data.frame(
+                lineage, start, end,
+                time = stats::median(times[is_inside]), cells = n_sampled(
+                    dynamics
+                )
+            )
+            list(about = about, dynamics = dynamics)
+        }, spans[, 1], spans[, 2])
+    }, unname(groups), names(groups) %||% names(dynamics$paths)))
+}
+
+#' @rdname infer_windows
+#' @export
+temporal_rdi <- function(data, regulator, target, method = method_rdi(), ...) {
+    regulator <- check_gene_list(regulator, "regulator")
+    target <- check_gene_list(target, "target")
+    sizes <- c(length(regulator), length(target))
+    if (!all(sizes %in% c(1, max(sizes))) || any(regulator == target)) {
+        refuse(
+            "mismatch",
+            "{.arg regulator} and {.arg target} must pair different genes.",
+            i = "Give as many of each, or one of either."
+        )
+    }
+    pairs <- cbind(regulator, target)
+    windows <- infer_windows(
+        data, unique(regulator), unique(target), method, ...
+    )
+    do.call(rbind, lapply(seq_len(nrow(windows)), function(row) {
+        network <- windows$network[[row]]
+        data.frame(
+            windows[row, names(windows) != "network"], pairs,
+            lapply(network[c("score", "sign", "delay")], `[`, pairs),
+            row.names = NULL
+        )
+    }))
+}

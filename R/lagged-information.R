@@ -1,0 +1,88 @@
+# Information between lagged regulators and targets, for RDI and MI.
+
+# A lagged regulator is its position in a regulators x delays matrix.
+lagged_regulator <- function(regulator, delay_index, n_regulators) {
+    regulator + (delay_index - 1L) * n_regulators
+}
+
+# Each pair's best score, with its sign and the index of its delay.
+scan_delays <- function(estimate, regulators, targets, delays, run) {
+    runs <- split_run(run, rep(1, length(delays)))
+    best <- lapply(
+        list(score = NA_real_, sign = NA_integer_, delay = NA_integer_),
+        pair_matrix, regulators, targets
+    )
+    for (index in seq_along(delays)) {
+        x <- lagged_regulator(seq_along(regulators), index, length(regulators))
+        requests <- list(
+            target = targets,
+            x = rep(list(x), length(targets)),
+            given = rep(list(integer()), length(targets))
+        )
+        found <- estimate(requests, delays[index], runs[[index]])
+        is_better <- is.na(best$score) | found$score > best$score
+        best$score[is_better] <- found$score[is_better]
+        best$sign[is_better] <- found$sign[is_better]
+        best$delay[is_better] <- index
+    }
+    best
+}
+
+# As scan_delays(), where `index` gives each pair its one delay.
+at_own_delays <- function(estimate, index, delays, run) {
+    best <- list(score = index + NA_real_, sign = index, delay = index)
+    by_delay <- split(seq_along(index), index)
+    runs <- split_run(run, lengths(by_delay))
+    for (group in seq_along(by_delay)) {
+        pairs <- by_delay[[group]]
+        at <- arrayInd(pairs, dim(index))
+        x <- split(
+            lagged_regulator(at[, 1], index[pairs], nrow(index)), at[, 2]
+        )
+        requests <- list(
+            target = colnames(index)[unique(at[, 2])], x = x,
+            given = rep(list(integer()), length(x))
+        )
+        found <- estimate(requests, delays[index[pairs[1]]], runs[[group]])
+        best$score[pairs] <- found$score
+        best$sign[pairs] <- found$sign
+    }
+    best
+}
+
+check_delay_fits <- function(delay, dynamics, k) {
+    check_sample_count(
+        transitions(dynamics, delay)$n, k,
+        "The longest of {.arg delays} leaves",
+        "Shorten {.arg delays}, or lower {.arg k}."
+    )
+}
+
+# A function that answers requests. Request i asks for I(x; outcome | present,
+# given) of target[i], for each of the lagged regulators x[[i]], given the
+# lagged regulators given[[i]]. Without `on_present`, a constant takes the
+# present's place.
+lagged_estimator <- function(method, dynamics, regulators, delays, on_present) {
+    settings <- method[c("k", "uniform", "scale", "ball")]
+    function(requests, reach, run) {
+        steps <- transitions(dynamics, reach)
+        is_used <- matrix(FALSE, length(regulators), length(delays))
+        is_used[unlist(c(unique(requests$x), requests$given))] <- TRUE
+        targets <- unique(requests$target)
+        constant <- list(matrix(0), rep(1L, length(targets)), rep(1L, steps$n))
+        present <- if (on_present) steps$present(targets) else constant
+        past <- lapply(which(colSums(is_used) > 0), function(index) {
+            steps$past(regulators[is_used[, index]], delays[index])
+        })
+        variable <- cumsum(is_used)
+        outcome <- sum(is_used) + match(requests$target, targets)
+        given <- Map(function(outcome, given) {
+            c(outcome, outcome + length(targets), variable[given])
+        }, outcome, requests$given)
+        .Call(
+            C_cmi_panels, c(past, list(steps$outcome(targets), present)),
+            lapply(requests$x, function(x) variable[x]), given, settings,
+            run$threads, run$progress
+        )
+    }
+}

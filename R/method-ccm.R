@@ -1,0 +1,134 @@
+#' Convergent cross mapping
+#'
+#' If a regulator drives a target, the target's recent course carries a trace of
+#' the regulator. Each state of the target's delay embedding is matched to its
+#' `dimension + 1` nearest others in a library, whose weighted mean estimates
+#' the regulator. *Skill* is the correlation of those estimates with the truth.
+#' For a true cause it grows with the library, which `ccm_convergence()` shows.
+#'
+#' Distances are Euclidean, and weights `exp(-distance / nearest distance)`.
+#' States tied for the last place share it. The sign is that of the two genes'
+#' correlation. The method suits deterministic dynamics, and needs time or
+#' pseudotime.
+#'
+#' @param dimension A whole number up to 20: the lags in the embedding (E).
+#' @param spacing A whole number: the steps between those lags (tau).
+#' @param score `"skill"`, with all states as the library, or `"gain"`: how much
+#'   that exceeds the skill with a twentieth of them.
+#' @inheritParams infer_network
+#' @param regulator,target Gene names.
+#' @param sizes Whole numbers: the library sizes. `NULL` spreads up to ten from
+#'   the smallest to all states.
+#' @param resamples A whole number: the random libraries of each size, following
+#'   [set.seed()].
+#' @param method A method from `method_ccm()`.
+#' @return `method_ccm()` gives a method for [infer_network()].
+#'   `ccm_convergence()` gives a data frame of `regulator`, `target`, library
+#'   `size`, and the mean `skill` with its `sd`, for the edge and its reverse.
+#' @references Sugihara et al. (2012). Detecting causality in complex
+#'   ecosystems. *Science* 338, 496-500.
+#' @examples
+#' dynamics <- simulate_neurogenesis(runs = 5)$dynamics
+#' infer_network(dynamics, method = method_ccm())
+#' ccm_convergence(dynamics, "Mash1", "Brn2")
+#' @export
+method_ccm <- function(dimension = 2, spacing = 1, score = "skill") {
+    new_method("ccm", list(
+        dimension = check_whole(dimension, 1, 20),
+        spacing = check_whole(spacing, 1, 1e6),
+        score = check_choice(score, c("skill", "gain"))
+    ))
+}
+
+embedding_delays <- function(method) {
+    (seq_len(method$dimension) - 1L) * method$spacing
+}
+
+# Each state needs its neighbours, and itself.
+smallest_library <- function(method) {
+    method$dimension + 2L
+}
+
+ccm_steps <- function(method, dynamics) {
+    check_timed(dynamics, "Cross mapping")
+    steps <- transitions(dynamics, max(embedding_delays(method)))
+    check_enough_samples(steps$n, smallest_library(method) + 2)
+    steps
+}
+
+# A function that gives the regulators x targets skill of a library.
+cross_mapper <- function(method, dynamics, present, targets, steps) {
+    lags <- lagged_genes(dynamics, targets, steps, embedding_delays(method))
+    embeddings <- aperm(
+        array(unlist(lags), c(steps$n, length(targets), length(lags))),
+        c(1, 3, 2)
+    )
+    by_sample <- t(present)
+    # A constant's states all tie, and would estimate the regulator's mean.
+    varies <- Reduce(`|`, lapply(lags, is_varying))
+    function(library, run) {
+        times_columns(.Call(
+            C_cross_map, embeddings, by_sample, as.integer(library),
+            seq_len(steps$n) %in% library, run$threads, run$progress
+        ), varies)
+    }
+}
+
+present_genes <- function(dynamics, genes, steps) {
+    standardise(dense_genes(dynamics$expression, genes, steps$cells_before(0L)))
+}
+
+#' @export
+block_scorer.scribe_method_ccm <- function(method, dynamics, regulators, run) {
+    steps <- ccm_steps(method, dynamics)
+    present <- present_genes(dynamics, regulators, steps)
+    # Interleaved, so that each small library spans the whole course.
+    stride <- min(20, steps$n %/% smallest_library(method))
+    small <- if (method$score == "gain") {
+        lapply(seq_len(min(4, stride)), seq, steps$n, stride)
+    }
+    function(targets, run) {
+        skill <- cross_mapper(method, dynamics, present, targets, steps)
+        libraries <- c(list(seq_len(steps$n)), small)
+        runs <- split_run(run, rep(1, length(libraries)))
+        weights <- c(1, rep(-1 / length(small), length(small)))
+        together <-
+            cross_product(present, present_genes(dynamics, targets, steps), run)
+        list(
+            score = Reduce(`+`, Map(`*`, weights, Map(skill, libraries, runs))),
+            sign = as.integer(sign(together)), delay = NA_integer_
+        )
+    }
+}
+
+#' @rdname method_ccm
+#' @export
+ccm_convergence <- function(data, regulator, target, sizes = NULL,
+                            resamples = 20, method = method_ccm()) {
+    if (!inherits(method, "scribe_method_ccm")) {
+        refuse_argument(method, "method", "a result of method_ccm()")
+    }
+    resamples <- check_whole(resamples, 1)
+    dynamics <- as_dynamics(data)
+    genes <- c(
+        choose_gene(regulator, dynamics, "regulator"),
+        choose_gene(target, dynamics, "target")
+    )
+    check_pair_count(genes[1], genes[2])
+    steps <- ccm_steps(method, dynamics)
+    least <- smallest_library(method)
+    sizes <- sizes %||% round(least * (steps$n / least)^(0:9 / 9))
+    sizes <- sort(unique(check_whole(sizes, least, steps$n, several = TRUE)))
+    present <- present_genes(dynamics, genes, steps)
+    skill <- cross_mapper(method, dynamics, present, genes, steps)
+    runs <- split_run(new_run(1, "Cross mapping"), rep(1, length(sizes)))
+    curves <- do.call(rbind, Map(function(size, run) {
+        skills <- replicate(resamples, skill(sample(steps$n, size), run)[3:2])
+        run$progress(1)
+        data.frame(
+            regulator = genes, target = rev(genes), size = size,
+            skill = rowMeans(skills), sd = apply(skills, 1, stats::sd)
+        )
+    }, sizes, runs))
+    without_row_names(curves[order(curves$regulator != genes[1]), ])
+}

@@ -1,0 +1,36 @@
+#' Mutual information
+#'
+#' An edge's score is `I(X[t - d]; Y[t])` in nats, estimated as by [mi()], at
+#' its best delay. At delay 0 it is the same both ways, and so gives partners
+#' but no direction. Velocity is not used, and allows only that delay. The sign
+#' is that of the correlation.
+#'
+#' @param delays Whole numbers from 0: the delays to try, in steps.
+#' @inheritParams cmi
+#' @return A method for [infer_network()].
+#' @examples
+#' dynamics <- simulate_neurogenesis(runs = 5)$dynamics
+#' infer_network(dynamics, method = method_mi(delays = c(0, 5)))
+#' @export
+method_mi <- function(delays = 0, k = 5, uniform = FALSE, scale = TRUE,
+                      ball = "open") {
+    delays <- sort(unique(check_whole(delays, 0, several = TRUE)))
+    estimator <- estimator_settings(k, uniform, scale, ball)
+    new_method("mi", c(list(delays = delays), estimator))
+}
+
+#' @export
+block_scorer.scribe_method_mi <- function(method, dynamics, regulators, run) {
+    delays <- method$delays
+    if (any(delays > 0)) {
+        check_timed(dynamics, "A delay")
+    }
+    check_delay_fits(max(delays), dynamics, method$k)
+    dynamics$velocity <- NULL
+    estimate <- lagged_estimator(method, dynamics, regulators, delays, FALSE)
+    function(targets, run) {
+        best <- scan_delays(estimate, regulators, targets, delays, run)
+        best$delay[] <- delays[best$delay]
+        best
+    }
+}

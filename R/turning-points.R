@@ -1,0 +1,97 @@
+#' Turning points, and smoothing along time
+#'
+#' `turning_points()` finds where each gene changes fastest on each lineage or
+#' run: the inflection of its curve, smoothed over about a fifth of the lineage.
+#' `method_rdi(delays = "turning_points")` takes delays from them.
+#'
+#' `smooth_dynamics()` replaces each value with the mean of those within
+#' `radius` steps, and of all cells tied with those. It lets noisy trends show,
+#' but also mixes each cell's future into its past. Do not use [test_edges()] on
+#' the result, and note that the default method smooths for itself.
+#'
+#' @inheritParams infer_network
+#' @param genes A character vector of gene names, or `NULL` for all.
+#' @param radius A whole number of steps.
+#' @return `turning_points()` gives a data frame of `lineage` (or run), `gene`,
+#'   the `time` and `step` of the turn, and its `direction`: 1 for a rise, -1
+#'   for a fall, or 0, with no time, for a constant. `smooth_dynamics()` gives
+#'   dynamics with dense values.
+#' @examples
+#' dynamics <- simulate_neurogenesis(runs = 2)$dynamics
+#' turning_points(dynamics, c("Mash1", "Brn2", "Tuj1"))
+#' smooth_dynamics(dynamics, radius = 3)
+#' @export
+turning_points <- function(data, genes = NULL) {
+    dynamics <- as_dynamics(data)
+    genes <- choose_genes(genes, gene_names(dynamics), "genes")
+    paths <- timed_paths(dynamics, "A turning point")
+    without_row_names(do.call(rbind, Map(function(path, lineage) {
+        turns <- path_turns(dynamics, genes, path)
+        data.frame(
+            lineage = lineage, gene = genes, time = path$times[turns$step],
+            turns
+        )
+    }, paths, names(paths))))
+}
+
+path_turns <- function(dynamics, genes, path) {
+    n <- length(path$cells)
+    radius <- ceiling(n / 20)
+    around <- tied_window(path$times, seq_len(n) - radius, seq_len(n) + radius)
+    values <- standardise(dense_genes(dynamics$expression, genes, path$cells))
+    curves <- window_means(window_means(values, around), around)
+    slopes <- curves[around[, "last"], , drop = FALSE] -
+        curves[around[, "first"], , drop = FALSE]
+    # Rounding must not choose among equally steep steps; the middle one stands.
+    step <- apply(abs(slopes), 2, function(steepness) {
+        steepest <- which(steepness >= max(steepness) - 1e-9)
+        steepest[ceiling(length(steepest) / 2)]
+    })
+    direction <- as.integer(sign(slopes[cbind(step, seq_along(step))]))
+    list(step = replace(step, direction == 0, NA), direction = direction)
+}
+
+# A function that gives, for some targets, the regulators x targets index of the
+# delay nearest the mean gap between two genes' turning points.
+turning_delays <- function(dynamics, regulators, delays) {
+    paths <- timed_paths(dynamics, "A turning point")
+    steps_of <- function(genes) {
+        do.call(rbind, lapply(paths, function(path) {
+            path_turns(dynamics, genes, path)$step
+        }))
+    }
+    from <- steps_of(regulators)
+    midpoints <- (delays[-1] + delays[-length(delays)]) / 2
+    function(targets) {
+        gaps <- apply(steps_of(targets), 2, function(to) {
+            colMeans(to - from, na.rm = TRUE)
+        })
+        index <- findInterval(replace(gaps, is.na(gaps), 0), midpoints) + 1L
+        pair_matrix(index, regulators, targets)
+    }
+}
+
+#' @rdname turning_points
+#' @export
+smooth_dynamics <- function(data, radius = 5) {
+    radius <- check_whole(radius, 1, 1e8)
+    dynamics <- as_dynamics(data)
+    check_timed(dynamics, "Smoothing")
+    values <- as.matrix(dynamics$expression)
+    # Means are taken of differences from one cell, so constants stay exact.
+    first <- rep(values[1, ], each = nrow(values))
+    shifted <- values - first
+    totals <- 0 * values
+    for (index in seq_along(dynamics$paths)) {
+        cells <- dynamics$paths[[index]]
+        at <- seq_along(cells)
+        around <- tied_window(dynamics$times[[index]], at - radius, at + radius)
+        totals[cells, ] <- totals[cells, ] +
+            window_means(shifted[cells, , drop = FALSE], around)
+    }
+    dynamics$expression <- first + totals / tabulate(unlist(dynamics$paths))
+    dynamics$notes <- c(
+        dynamics$notes, paste("Smoothed over", radius, "steps each way")
+    )
+    dynamics
+}
