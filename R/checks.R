@@ -119,9 +119,32 @@ check_finite <- function(values, arg, advice) {
     values
 }
 
+# Beyond this range, sums of squares overflow or vanish.
+check_magnitude <- function(values, arg) {
+    largest <- max(0, values, -min(0, values))
+    if (largest > 1e100 || (largest > 0 && largest < 1e-100)) {
+        refuse(
+            "values",
+            "{.arg {arg}} reaches {format(largest, digits = 2)} in size; that
+            must be from 1e-100 to 1e100.",
+            i = "Change its unit."
+        )
+    }
+    values
+}
+
 # The first few of many names, for a message.
 some <- function(names) {
     cli::cli_vec(names, list("vec-trunc" = 5))
+}
+
+# Each name's place in an order that is the same in every locale.
+name_ranks <- function(names) {
+    order(order(enc2utf8(names), method = "radix"))
+}
+
+sort_names <- function(names) {
+    names[order(name_ranks(names))]
 }
 
 without_row_names <- function(table) {

@@ -28,9 +28,8 @@ n_sampled <- function(dynamics) {
 # The cells in use, in an order that follows from the data, so that a seed picks
 # the same ones however they were listed.
 cells_in_order <- function(dynamics) {
-    cells <- unique(unlist(dynamics$paths, use.names = FALSE)) %||% order(
-        .Call(C_tie_keys, cbind(dynamics$expression, dynamics$velocity), list())
-    )
+    cells <- unique(unlist(dynamics$paths, use.names = FALSE)) %||%
+        order(content_keys(cbind(dynamics$expression, dynamics$velocity)))
     cells[is_sampled(dynamics, cells)]
 }
 

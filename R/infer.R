@@ -4,8 +4,9 @@
 #'
 #' Beyond rounding, the result does not depend on the order of genes or cells,
 #' on the number of threads, on the processor, or (GRISLI and SCODE excepted) on
-#' a gene's unit. Long jobs show a progress bar with the time remaining, which
-#' [suppressMessages()] hides, and can be interrupted.
+#' a gene's unit, unless that changes whether [as_dynamics()] sees counts. Long
+#' jobs show a progress bar with the time remaining, which [suppressMessages()]
+#' hides, and can be interrupted.
 #'
 #' @param data Dynamics from [as_dynamics()], or anything that it can read
 #'   unaided, such as a Monocle 2 `CellDataSet`.

@@ -46,14 +46,14 @@ read_imaging_table <- function(x, run, by_cell) {
     if (!is.numeric(column("value"))) {
         refuse_argument(column("value"), "x$value", "numeric")
     }
+    values <- as.double(column("value"))
+    check_finite(values, "x$value", "Remove those rows.")
     genes <- as.character(column("gene"))
     runs <- if (is.na(run)) rep("run1", nrow(x)) else column(run)
     data.frame(
         gene = factor(genes, check_gene_names(unique(genes), "x$gene")),
         time = as_times(column("time"), "x$time"),
-        value = check_finite(
-            as.double(column("value")), "x$value", "Remove those rows."
-        ),
+        value = check_magnitude(values, "x$value"),
         run = as_runs(runs, paste0("x$", run))
     )
 }

@@ -89,6 +89,7 @@ check_finite_genes <- function(values, arg) {
             i = "Remove those genes or cells, or fill in the values."
         )
     }
+    check_magnitude(stored_values(values), arg)
 }
 
 # Where each cell of `expression` is among the `n` entries of an argument.

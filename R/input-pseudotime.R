@@ -33,10 +33,9 @@ as_lineage_matrix <- function(pseudotime, expression) {
         )
     }
     pseudotime <- as.matrix(pseudotime)
-    check_finite(
-        pseudotime[!is.na(pseudotime)], "pseudotime",
-        "Use NA, not Inf, for a cell that is off a lineage."
-    )
+    placed <- pseudotime[!is.na(pseudotime)]
+    check_finite(placed, "pseudotime", "Use NA, not Inf, off a lineage.")
+    check_magnitude(placed, "pseudotime")
     if (all(is.na(pseudotime))) {
         refuse(
             "values", "{.arg pseudotime} is missing for every cell.",
@@ -60,5 +59,9 @@ tie_keys <- function(expression, lineages) {
     ranks <- lapply(lineages, function(times) {
         match(times, sort(unique(times)), nomatch = 0L)
     })
-    .Call(C_tie_keys, expression, ranks[order(names(ranks), method = "radix")])
+    content_keys(expression, ranks[order(name_ranks(names(ranks)))])
+}
+
+content_keys <- function(values, time_ranks = list()) {
+    .Call(C_tie_keys, values, order(name_ranks(colnames(values))), time_ranks)
 }

@@ -34,9 +34,9 @@ as_times <- function(time, arg) {
     if (!(is.numeric(time) || is_clock) || NCOL(time) != 1) {
         refuse_argument(time, arg, "a vector of numbers, dates or times")
     }
-    check_finite(
-        as.double(time), arg, "Remove the measurements that have no time."
-    )
+    time <- as.double(time)
+    check_finite(time, arg, "Remove the measurements that have no time.")
+    check_magnitude(time, arg)
 }
 
 as_runs <- function(run, arg) {

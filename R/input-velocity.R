@@ -32,7 +32,19 @@ velocity_dynamics <- function(expression, velocity, scaling) {
     }
     genes <- intersect(colnames(expression), colnames(velocity)[is_fitted])
     velocity <- velocity[cells, genes, drop = FALSE]
+    has_rates <- cell_totals(is.na(velocity)) < ncol(velocity)
+    notes <- character()
+    # With one gene, a missing cell cannot be told from a missing value.
+    if (!all(has_rates) && ncol(velocity) > 1) {
+        expression <- expression[has_rates, , drop = FALSE]
+        velocity <- velocity[has_rates, , drop = FALSE]
+        notes <- paste(
+            "Left out", count_of(sum(!has_rates), "cell"), "without velocity"
+        )
+    }
     check_finite_genes(velocity, "velocity")
-    dynamics <- new_dynamics("velocity", expression, velocity = velocity)
+    dynamics <- new_dynamics(
+        "velocity", expression, velocity = velocity, notes = notes
+    )
     transform_dynamics(dynamics, scaling)
 }

@@ -17,7 +17,8 @@
 #'
 #' @section RNA velocity:
 #' A gene that `velocity` lacks, or for which it is missing in every cell, can
-#' be a regulator but not a target. Velocity is never transformed. Existing
+#' be a regulator but not a target. A cell missing for every gene is left out.
+#' Velocity is never transformed. Existing
 #' dynamics take a `velocity` too, such as one from [estimate_velocity()].
 #'
 #' @section Live imaging:
@@ -135,6 +136,7 @@ as_dynamics.scribe_dynamics <- function(x, velocity = NULL, ...) {
         return(x)
     }
     moving <- velocity_dynamics(x$expression, velocity, list(log = FALSE))
-    moving$notes <- x$notes
+    # The last note says how values were transformed, which `x` knows.
+    moving$notes <- c(utils::head(moving$notes, -1), x$notes)
     moving
 }

@@ -150,7 +150,7 @@ conditioned_requests <- function(target, best, conditions) {
     delay <- unname(best$delay[, column])
     lagged <- lagged_regulator(seq_along(delay), delay, length(delay))
     # Names settle equal scores, so that the order of genes does not.
-    ranked <- order(-best$score[, column], regulators, method = "radix")
+    ranked <- order(-best$score[, column], name_ranks(regulators))
     ranked <- ranked[regulators[ranked] != target]
     leaders <- ranked[seq_len(min(conditions + 1, length(ranked)))]
 

@@ -27,7 +27,9 @@ clr <- function(x) {
     if (!is.matrix(x) || !is.numeric(x)) {
         refuse_argument(x, "x", "a network or a numeric matrix")
     }
-    check_finite(x[!is.na(x)], "x", "Use NA for a pair that has no score.")
+    scored <- x[!is.na(x)]
+    check_finite(scored, "x", "Use NA for a pair that has no score.")
+    check_magnitude(scored, "x")
     storage.mode(x) <- "double"
     .Call(C_clr, x)
 }

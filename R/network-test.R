@@ -105,12 +105,18 @@ check_same_data <- function(network, dynamics) {
 edge_stability <- function(network, dynamics, resamples, top, run) {
     method <- method_of(network)
     cells <- cells_in_order(dynamics)
+    genes <- dimnames(network$score)
     times_on_top <- 0
     for (run in split_run(run, rep(1, resamples))) {
         dynamics$left_out <- cells[sample(length(cells), length(cells) %/% 5)]
-        again <- fit_network(
-            method, dynamics, rownames(network$score), colnames(network$score),
-            run
+        again <- tryCatch(
+            fit_network(method, dynamics, genes[[1]], genes[[2]], run),
+            scribe_error_too_few = function(error) {
+                refuse(
+                    "too_few", "80% of the cells are too few for this method.",
+                    i = "Set {.arg resamples} to 0."
+                )
+            }
         )
         for (step in seq_len(sum(network$refinements == "clr()"))) {
             again <- clr(again)

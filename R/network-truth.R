@@ -14,10 +14,10 @@ truth_matrix <- function(truth, scores) {
 
 # By exact name, or else in any letter case.
 match_genes <- function(genes, known) {
-    genes <- trimws(as.character(genes))
+    genes <- as.character(genes)
     positions <- match(genes, known)
-    unmatched <- toupper(genes[is.na(positions)])
-    folded <- toupper(known)
+    unmatched <- toupper(trimws(genes[is.na(positions)]))
+    folded <- toupper(trimws(known))
     is_ambiguous <- unmatched %in% folded[duplicated(folded)]
     if (any(is_ambiguous)) {
         refuse(
@@ -37,7 +37,7 @@ known_edges <- function(truth, scores) {
     if (is.data.frame(truth) || (is.matrix(truth) && is.character(truth))) {
         return(table_edges(as.data.frame(truth)))
     }
-    if (is.matrix(truth) || inherits(truth, "Matrix")) {
+    if ((is.matrix(truth) && is.atomic(truth)) || inherits(truth, "Matrix")) {
         return(adjacency_edges(as.matrix(truth), scores))
     }
     refuse_argument(truth, "truth", "a table of edges, a matrix or an igraph")

@@ -43,14 +43,17 @@ edge_table <- function(network, n = Inf) {
         cut <- -sort(-scores[pairs], partial = n)[n]
         pairs <- pairs[scores[pairs] >= cut]
     }
-    regulator <- rownames(scores)[(pairs - 1L) %% nrow(scores) + 1L]
-    target <- colnames(scores)[(pairs - 1L) %/% nrow(scores) + 1L]
-    ranked <- order(-scores[pairs], regulator, target, method = "radix")
+    at <- arrayInd(pairs, dim(scores))
+    ranked <- order(
+        -scores[pairs], name_ranks(rownames(scores))[at[, 1]],
+        name_ranks(colnames(scores))[at[, 2]]
+    )
     ranked <- ranked[seq_len(min(n, length(ranked)))]
     pairs <- pairs[ranked]
     columns <- intersect(edge_columns, names(network))
     data.frame(
-        regulator = regulator[ranked], target = target[ranked],
+        regulator = rownames(scores)[at[ranked, 1]],
+        target = colnames(scores)[at[ranked, 2]],
         lapply(network[columns], `[`, pairs)
     )
 }

@@ -10,7 +10,8 @@
 #' @section Errors:
 #' Every error about input has the class `scribe_error`, and one of:
 #' * `scribe_error_argument`: an argument has the wrong type or range.
-#' * `scribe_error_values`: data hold missing or infinite values.
+#' * `scribe_error_values`: data hold missing or infinite values, or their
+#'   largest is outside 1e-100 to 1e100.
 #' * `scribe_error_mismatch`: lengths or names do not match.
 #' * `scribe_error_genes`: genes are unknown or repeated.
 #' * `scribe_error_too_few`: there are too few cells or genes for a setting.

@@ -7,6 +7,9 @@ selection_settings <- function(steps, resamples, alpha, score) {
     } else if (!are_within(score, 0, Inf) || all(score == 0)) {
         refuse_argument(score, "score", "weights of at least 0, not all 0")
     }
+    if (is.numeric(score)) {
+        check_magnitude(score, "score")
+    }
     steps <- check_whole(steps, 1, max_steps)
     if (is.numeric(score) && length(score) != steps) {
         refuse(
@@ -62,7 +65,7 @@ block_scorer.scribe_method_selection <- function(method, dynamics, regulators,
 selector <- function(method, dynamics, regulators, run) {
     problem <- selection_problem(method, dynamics, run)
     # By name, so that a seed gives a gene the same draws wherever it is listed.
-    sorted <- sort(regulators, method = "radix")
+    sorted <- sort_names(regulators)
     predictors <- problem$predictors(sorted)
     # With no intercept a constant would stand in for one, and score highly.
     predictors[, !is_varying(predictors)] <- 0

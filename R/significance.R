@@ -4,7 +4,7 @@ most_clear_regulators <- 10
 edge_p_values <- function(dynamics, regulators, targets, delays, run) {
     samples <- test_samples(dynamics, regulators, delays, run)
     # By name, so that the order of genes cannot decide between equal ones.
-    sorted <- sort(regulators, method = "radix")
+    sorted <- sort_names(regulators)
     values <- standardise(dense_genes(dynamics$expression, sorted))
     n_tries <- 2 * length(samples$delays)
     tries <- list(
@@ -36,7 +36,8 @@ edge_p_values <- function(dynamics, regulators, targets, delays, run) {
 # each other in some unseen way, as after smoothing, and all are scaled down.
 # Tracked runs need none of this: their dependence follows time, which is known.
 typical_excess <- function(sizes, samples, fewest) {
-    sizes <- sizes[sizes > 0]
+    # Untestable tries are 0, or rounding.
+    sizes <- sizes[sizes > 1e-8]
     if (samples$is_tracked || length(sizes) < fewest) {
         return(1)
     }

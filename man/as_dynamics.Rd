@@ -76,7 +76,8 @@ they are capture times of different cells, and are read as pseudotime.
 \section{RNA velocity}{
 
 A gene that \code{velocity} lacks, or for which it is missing in every cell, can
-be a regulator but not a target. Velocity is never transformed. Existing
+be a regulator but not a target. A cell missing for every gene is left out.
+Velocity is never transformed. Existing
 dynamics take a \code{velocity} too, such as one from \code{\link[=estimate_velocity]{estimate_velocity()}}.
 }
 

@@ -37,8 +37,9 @@ Scores the edge from each regulator to each target.
 \details{
 Beyond rounding, the result does not depend on the order of genes or cells,
 on the number of threads, on the processor, or (GRISLI and SCODE excepted) on
-a gene's unit. Long jobs show a progress bar with the time remaining, which
-\code{\link[=suppressMessages]{suppressMessages()}} hides, and can be interrupted.
+a gene's unit, unless that changes whether \code{\link[=as_dynamics]{as_dynamics()}} sees counts. Long
+jobs show a progress bar with the time remaining, which \code{\link[=suppressMessages]{suppressMessages()}}
+hides, and can be interrupted.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

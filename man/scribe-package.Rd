@@ -20,7 +20,8 @@ trust, and \code{\link[=evaluate_network]{evaluate_network()}} compares them wit
 Every error about input has the class \code{scribe_error}, and one of:
 \itemize{
 \item \code{scribe_error_argument}: an argument has the wrong type or range.
-\item \code{scribe_error_values}: data hold missing or infinite values.
+\item \code{scribe_error_values}: data hold missing or infinite values, or their
+largest is outside 1e-100 to 1e100.
 \item \code{scribe_error_mismatch}: lengths or names do not match.
 \item \code{scribe_error_genes}: genes are unknown or repeated.
 \item \code{scribe_error_too_few}: there are too few cells or genes for a setting.

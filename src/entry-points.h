@@ -22,7 +22,7 @@ SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP extras, SEXP c
                                  SEXP own_penalty, SEXP threads);
 SEXP scribe_stability_selection(SEXP x, SEXP y, SEXP excluded, SEXP weights, SEXP n_fits,
                                 SEXP alpha, SEXP seed, SEXP threads, SEXP progress);
-SEXP scribe_tie_keys(SEXP expression, SEXP time_ranks);
+SEXP scribe_tie_keys(SEXP expression, SEXP genes_by_name, SEXP time_ranks);
 SEXP scribe_use_instruction_set(SEXP name);
 SEXP scribe_velocity_weights(SEXP products, SEXP norms, SEXP times, SEXP block, SEXP threads);
 SEXP scribe_window_means(SEXP values, SEXP first, SEXP last);

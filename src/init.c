@@ -21,7 +21,7 @@ static const R_CallMethodDef entry_points[] = {
     ENTRY(lasso_entries, 3),
     ENTRY(partial_correlations, 10),
     ENTRY(stability_selection, 9),
-    ENTRY(tie_keys, 2),
+    ENTRY(tie_keys, 3),
     ENTRY(use_instruction_set, 1),
     ENTRY(velocity_weights, 5),
     ENTRY(window_means, 3),

@@ -1,5 +1,5 @@
 // Keys that put cells with equal pseudotime in an order that looks random, yet follows from the
-// data alone: not from the order or names of cells and genes, nor from a gene's unit.
+// data: not from the order of cells or genes, nor from a gene's unit.
 #include "entry-points.h"
 #include "expression.h"
 #include "hash.h"
@@ -7,73 +7,86 @@
 #include <R_ext/Utils.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 // No simple fraction of this is near a whole number, so a change of unit moves no count's level.
 static const double N_LEVELS = 65521.6180339887;
 
 typedef struct {
   uint64_t hash;
-  int cell;
-} hashed_cell;
+  int index;
+} hashed;
 
-// Adds one gene to every cell's hash. Genes are told apart by their own course along time.
-static void hash_gene(const double *values, const uint64_t *times, const int n,
-                      hashed_cell *cells) {
+// Each value's place within its gene's range. The least is at level 0.
+static void find_levels(const double *values, const int n, int *levels) {
   double least = INFINITY;
   double most = -INFINITY;
   for (int i = 0; i < n; i++) {
     least = values[i] < least ? values[i] : least;
     most = values[i] > most ? values[i] : most;
   }
-  const double range = most - least;
-  if (!isnormal(range)) {
-    return;
-  }
-  uint64_t gene = 0;
-  for (int pass = 0; pass < 2; pass++) {
-    for (int i = 0; i < n; i++) {
-      const uint64_t level =
-          values[i] > least ? (uint64_t)((values[i] - least) / range * N_LEVELS) : 0;
-      if (level > 0 && pass == 0) {
-        gene += hash_combine(times[i], level);
-      } else if (level > 0) {
-        cells[i].hash += hash_combine(gene, level);
-      }
-    }
+  for (int i = 0; i < n; i++) {
+    levels[i] = values[i] > least ? (int)((values[i] - least) / (most - least) * N_LEVELS) : 0;
   }
 }
 
-static int compare_hashes(const void *a, const void *b) {
-  const uint64_t first = ((const hashed_cell *)a)->hash;
-  const uint64_t second = ((const hashed_cell *)b)->hash;
-  return (first > second) - (first < second);
+static int compare_hashed(const void *a, const void *b) {
+  const hashed *const first = a;
+  const hashed *const second = b;
+  return first->hash == second->hash ? first->index - second->index
+                                     : (first->hash > second->hash ? 1 : -1);
+}
+
+// Makes equal hashes differ, by numbering the copies in their order.
+static void part_copies(uint64_t *hashes, const int n) {
+  hashed *const sorted = allocate(n, sizeof *sorted);
+  for (int i = 0; i < n; i++) {
+    sorted[i] = (hashed){hashes[i], i};
+  }
+  qsort(sorted, n, sizeof *sorted, compare_hashed);
+  for (int i = 0, copy = 0; i < n; i++) {
+    copy = i > 0 && sorted[i].hash == sorted[i - 1].hash ? copy + 1 : 0;
+    hashes[sorted[i].index] = hash_combine(sorted[i].hash, copy);
+  }
 }
 
 // `time_ranks` holds, for each lineage, the rank of each cell's pseudotime, or 0 if it is off it.
-SEXP scribe_tie_keys(SEXP expression, SEXP time_ranks) {
+// A gene is known by its course along time. Only genes with the same course, as rare ones can
+// have, are told apart by their place in `genes_by_name`.
+SEXP scribe_tie_keys(SEXP expression, SEXP genes_by_name, SEXP time_ranks) {
   const expression_matrix matrix = expression_from_r(expression);
   const int n = matrix.n_cells;
-  uint64_t *const times = allocate(n, sizeof *times);
+  const int *const gene_numbers = INTEGER_RO(genes_by_name);
   double *const scratch = allocate(n, sizeof *scratch);
-  hashed_cell *const cells = allocate(n, sizeof *cells);
+  int *const levels = allocate(n, sizeof *levels);
+  uint64_t *const cells = allocate(n, sizeof *cells);
+  uint64_t *const genes = allocate(matrix.n_genes, sizeof *genes);
   for (int i = 0; i < n; i++) {
-    times[i] = 0;
+    cells[i] = 0;
     for (int lineage = 0; lineage < Rf_length(time_ranks); lineage++) {
-      times[i] = hash_combine(times[i], INTEGER_ELT(VECTOR_ELT(time_ranks, lineage), i));
+      cells[i] = hash_combine(cells[i], INTEGER_ELT(VECTOR_ELT(time_ranks, lineage), i));
     }
-    cells[i] = (hashed_cell){.hash = times[i], .cell = i};
   }
   for (int gene = 0; gene < matrix.n_genes; gene++) {
     R_CheckUserInterrupt();
-    hash_gene(gene_values(&matrix, gene, scratch), times, n, cells);
+    find_levels(gene_values(&matrix, gene_numbers[gene] - 1, scratch), n, levels);
+    genes[gene] = 0;
+    for (int i = 0; i < n; i++) {
+      genes[gene] += levels[i] > 0 ? hash_combine(cells[i], levels[i]) : 0;
+    }
   }
-  // Identical cells would stand together, which is a signal; numbering the copies parts them.
-  qsort(cells, n, sizeof *cells, compare_hashes);
+  part_copies(genes, matrix.n_genes);
+  for (int gene = 0; gene < matrix.n_genes; gene++) {
+    R_CheckUserInterrupt();
+    find_levels(gene_values(&matrix, gene_numbers[gene] - 1, scratch), n, levels);
+    for (int i = 0; i < n; i++) {
+      cells[i] += levels[i] > 0 ? hash_combine(genes[gene], levels[i]) : 0;
+    }
+  }
+  // Identical cells would stand together, which is a signal.
+  part_copies(cells, n);
   SEXP keys = Rf_allocVector(REALSXP, n);
-  for (int i = 0, copy = 0; i < n; i++) {
-    copy = i > 0 && cells[i].hash == cells[i - 1].hash ? copy + 1 : 0;
-    REAL(keys)[cells[i].cell] = (double)(hash_combine(cells[i].hash, copy) >> 11);
+  for (int i = 0; i < n; i++) {
+    REAL(keys)[i] = (double)(cells[i] >> 11);
   }
   return keys;
 }

@@ -40,3 +40,19 @@ test_that("bad genes, methods and threads are refused", {
         infer_network(tracked(random_genes(50000, 8))), "too_large", "2\\^31"
     )
 })
+
+test_that("names in the native encoding work everywhere", {
+    skip_if_not(l10n_info()[["UTF-8"]])
+    name <- "TGF\u03b2"
+    Encoding(name) <- "unknown"
+    x <- `rownames<-`(random_genes(3, 60), c(name, "b ", "c"))
+    dynamics <- as_dynamics(x, matrix(1:60 %/% 2, dimnames = list(NULL, name)))
+    for (method in list(method_rdi(1, 1), method_tigress(resamples = 2))) {
+        network <- test_edges(
+            infer_network(dynamics, method = method), dynamics, 1
+        )
+        expect_setequal(as.data.frame(network)$regulator, rownames(x))
+        truth <- data.frame(name, "b ")
+        expect_identical(evaluate_network(network, truth)$n_known, 1L)
+    }
+})

@@ -72,3 +72,14 @@ test_that("pseudotime is matched by name, and checked", {
     expect_refusal(ordered(factor(1:10)), "argument", "`pseudotime` must")
     expect_refusal(as_dynamics(x, 1:10, run = 1:10), "argument", "`run` goes")
 })
+
+test_that("rare genes with the same course still order tied cells one way", {
+    withr::local_seed(6)
+    x <- random_genes(60, 200, function(n) rpois(n, 0.01))
+    times <- sample(3, 200, replace = TRUE)
+    ordered <- function(genes, cells) {
+        dynamics <- as_dynamics(x[genes, cells], pseudotime = times[cells])
+        unname(as.matrix(dynamics)[rownames(x), dynamics$paths[[1]]])
+    }
+    expect_identical(ordered(60:1, 200:1), ordered(1:60, 1:200))
+})

@@ -45,3 +45,11 @@ test_that("bad velocity is refused", {
     expect_refusal(moving(replace(x, 1, NA)), "values", "`velocity`.*\"g1\"")
     expect_refusal(moving(x * NA), "values", "every gene")
 })
+
+test_that("a cell without any velocity is left out", {
+    x <- random_genes(2, 11)
+    timed <- as_dynamics(x, time = c(1:10, 1), run = rep(1:2, c(10, 1)))
+    moving <- as_dynamics(timed, velocity = estimate_velocity(timed))
+    expect_identical(colnames(moving), colnames(x)[1:10])
+    expect_output(print(moving), "Left out 1 cell")
+})

@@ -81,3 +81,19 @@ test_that("an error names the user's call and keeps their text as text", {
     expect_match(conditionMessage(error), "{stop('run')}", fixed = TRUE)
     expect_identical(error$call, quote(as_dynamics(x, time = 1:5)))
 })
+
+test_that("units whose squares would overflow or vanish are refused", {
+    x <- random_genes(2, 10)
+    for (unit in c(1e160, 1e-160)) {
+        expect_refusal(
+            as_dynamics(x * unit, time = 1:10), "values", "`x`.*unit"
+        )
+        expect_refusal(as_dynamics(x, time = 1:10 * unit), "values", "`time`")
+        expect_refusal(as_dynamics(x, 1:10 * unit), "values", "`pseudotime`")
+        expect_refusal(
+            as_dynamics(x, velocity = x * unit), "values", "`velocity`"
+        )
+        expect_refusal(clr(x * unit), "values", "`x`")
+        expect_refusal(method_grisli(score = unit), "values", "`score`")
+    }
+})

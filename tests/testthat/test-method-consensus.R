@@ -62,7 +62,7 @@ test_that("order and units change nothing beyond rounding", {
                 infer_network(do.call(as_dynamics, input))$score
             })
         }
-        units <- 10^c(-150, -3, 0, 0.3, 4, 150)
+        units <- 10^c(-150, -3, 0, 0.3, 4, 90)
         changed <- scores(
             x[genes, cells] * units, v[genes, cells] * units, times[cells]
         )
