@@ -28,7 +28,7 @@ scan_delays <- function(estimate, regulators, targets, delays, run) {
     best
 }
 
-# As scan_delays(), where `index` gives each pair its one delay.
+# As scan_delays(), where `index` gives each pair its one delay, or NA to skip.
 at_own_delays <- function(estimate, index, delays, run) {
     best <- list(score = index + NA_real_, sign = index, delay = index)
     by_delay <- split(seq_along(index), index)

@@ -29,8 +29,24 @@ block_scorer.scribe_method_mi <- function(method, dynamics, regulators, run) {
     dynamics$velocity <- NULL
     estimate <- lagged_estimator(method, dynamics, regulators, delays, FALSE)
     function(targets, run) {
-        best <- scan_delays(estimate, regulators, targets, delays, run)
+        best <- if (identical(delays, 0L) && !method$uniform) {
+            each_pair_once(estimate, regulators, targets, run)
+        } else {
+            scan_delays(estimate, regulators, targets, delays, run)
+        }
         best$delay[] <- delays[best$delay]
         best
     }
+}
+
+# With no delay and no weights, an edge and its reverse have one score.
+each_pair_once <- function(estimate, regulators, targets, run) {
+    both <- intersect(regulators, targets)
+    is_mirrored <- upper.tri(diag(length(both)))
+    index <- pair_matrix(1L, regulators, targets)
+    index[both, both][is_mirrored] <- NA
+    lapply(at_own_delays(estimate, index, 0L, run), function(values) {
+        values[both, both][is_mirrored] <- t(values[both, both])[is_mirrored]
+        values
+    })
 }

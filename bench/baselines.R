@@ -24,6 +24,13 @@ compare <- function(name, method, peer = NULL, calls = 1) {
     )
 }
 
+# parmigene does not standardise.
+compare_mi <- function(k) {
+    compare(paste("MI, k =", k), method_mi(k = k, scale = FALSE), function() {
+        parmigene::knnmi.all(x, k)[1, 2]
+    })
+}
+
 # One call of rEDM maps both ways.
 cross_map <- function() {
     rEDM::CCM(
@@ -35,7 +42,7 @@ print(digits = 4, row.names = FALSE, rbind(
     compare("Granger", method_granger(), function() {
         lmtest::grangertest(x[1, ], x[2, ])$F[2]
     }, n_pairs),
-    compare("MI", method_mi(k = 3), function() parmigene::knnmi.all(x)[1, 2]),
+    compare_mi(3), compare_mi(5),
     compare("CCM", method_ccm(), cross_map, n_pairs / 2),
     compare("polynomial kernel", method_kernel_granger()),
     compare("Gaussian kernel", method_kernel_granger(kernel = "gaussian"))

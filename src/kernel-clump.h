@@ -45,28 +45,46 @@ KERNEL void sort_clumps(const sample_space *space, float *block) {
   }
 }
 
-// For each lane, how many of n sorted rows have row - x below `bound`.
-INLINE ints count_below(const float *sorted, const int n, const floats x, const floats bound) {
+// For each lane and bound, how many of n sorted rows have row - x below the bound. The searches run
+// side by side, since each waits mostly on its own loads.
+INLINE void count_below(const float *sorted, const int n, const floats x, const floats *bounds,
+                        const int n_bounds, ints *counts) {
   // Reading a shared row is far cheaper than one row a lane, so a coarse scan comes first.
   enum { COARSE_ROWS = 32 };
   const int step = (n + COARSE_ROWS - 1) / COARSE_ROWS;
-  ints count = splat_int(0);
-  for (int end = step; end < n; end += step) {
-    count = add_where_below(count, splat_int(step), row_of(sorted, end - 1) - x, bound);
-  }
   const ints last_start = splat_int(n - step);
-  count -= (count - last_start) & (count > last_start);
-  for (int span = step; span > 1; span -= span / 2) {
-    const floats middle = from_rows(sorted, count + (span / 2 - 1));
-    count = add_where_below(count, splat_int(span / 2), middle - x, bound);
+#pragma GCC unroll 2
+  for (int b = 0; b < n_bounds; b++) {
+    counts[b] = splat_int(0);
   }
-  return add_where_below(count, splat_int(1), from_rows(sorted, count) - x, bound);
+  for (int end = step; end < n; end += step) {
+    const floats offsets = row_of(sorted, end - 1) - x;
+#pragma GCC unroll 2
+    for (int b = 0; b < n_bounds; b++) {
+      counts[b] += add_where_below(splat_int(0), splat_int(step), offsets, bounds[b]);
+    }
+  }
+#pragma GCC unroll 2
+  for (int b = 0; b < n_bounds; b++) {
+    counts[b] -= (counts[b] - last_start) & (counts[b] > last_start);
+  }
+  // The last turn, with a span of 1, settles the one row that is left.
+  for (int span = step, probe = 0; span > 0; span -= probe) {
+    probe = span > 1 ? span / 2 : 1;
+#pragma GCC unroll 2
+    for (int b = 0; b < n_bounds; b++) {
+      const floats offsets = from_rows(sorted, counts[b] + (probe - 1)) - x;
+      counts[b] = add_where_below(counts[b], splat_int(probe), offsets, bounds[b]);
+    }
+  }
 }
 
 // For each lane, how many of n sorted rows are nearer to x than `limit`.
 INLINE ints count_near(const float *sorted, const int n, const floats x, const floats limit) {
   const floats just_above_lower_limit = -(floats)((ints)limit - 1);
-  return count_below(sorted, n, x, limit) - count_below(sorted, n, x, just_above_lower_limit);
+  ints counts[2];
+  count_below(sorted, n, x, (floats[]){just_above_lower_limit, limit}, 2, counts);
+  return counts[1] - counts[0];
 }
 
 #endif

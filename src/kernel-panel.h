@@ -175,7 +175,7 @@ KERNEL bool pass_over_joint(cmi_panel *panel, const int n_blocks, task_runner *r
       }
       add_bracket(panel, block, counts[block], weight_of(&view, row), 1);
       // The next row lies close by, and will need about as wide a first ring.
-      const float guess = largest_lane(row_of(limits, row));
+      const float guess = 0.8F * largest_lane(row_of(limits, row));
       first_radius = guess < first_radius ? guess : first_radius;
     }
   }

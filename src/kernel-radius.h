@@ -49,10 +49,10 @@ KERNEL void centre_rings(ring_set *set, const int row, const float radius) {
   }
 }
 
-// Each ring should add about a third to the samples found, and need not pass `enough`.
+// Each ring should add about two thirds to the samples found, and need not pass `enough`.
 KERNEL void widen_rings(ring_set *set, const float enough) {
   const ring last = set->rings[set->n_rings - 1];
-  const float growth = 1 + (0.33F + 16 / (float)(last.n_loose + 8)) / (float)set->space->dims;
+  const float growth = 1 + (0.6F + 24 / (float)(last.n_loose + 8)) / (float)set->space->dims;
   const float radius = last.beyond * growth < enough ? last.beyond * growth : enough;
   add_ring(set, set->n_rings == MAX_RINGS - 1 ? INFINITY : radius);
 }
@@ -119,7 +119,8 @@ INLINE void meet_own_clump(floats *nearest, const int k, const ring_set *set, co
 
 INLINE void meet_clump(floats *nearest, const int k, const float *sorted, const int n,
                        const floats x, const floats distance) {
-  const ints position = count_below(sorted, n, x, splat(0));
+  ints position;
+  count_below(sorted, n, x, (floats[]){splat(0)}, 1, &position);
   for (int offset = -k; offset < k; offset++) {
     const ints rows = position + offset;
     const ints exists = (rows >= 0) & (rows < n);
@@ -136,49 +137,60 @@ typedef struct {
 } ball;
 
 // An open ball with room in it holds only some of the k nearest, so it is counted at once.
-INLINE ball close_ball(const floats *nearest, const int k, const floats slack, const bool closed,
-                       const ring last_ring) {
+INLINE ball close_ball(const floats *nearest, const int slots, const floats radius,
+                       const floats slack, const bool closed, const ring last_ring) {
   if (closed) {
-    return (ball){.limit = nearest[k - 1] + slack, .last_ring = last_ring};
+    return (ball){.limit = radius + slack, .last_ring = last_ring};
   }
-  ball open = {.limit = greater(nearest[k - 1] - slack, slack), .last_ring = last_ring};
-  open.is_counted = !lanes_below(nearest[k - 1], open.limit);
+  ball open = {.limit = greater(radius - slack, slack), .last_ring = last_ring};
+  open.is_counted = !lanes_below(radius, open.limit);
 #pragma GCC unroll 20
-  for (int rank = 0; rank < k - 1; rank++) {
+  for (int rank = 0; rank < slots - 1; rank++) {
     open.n_inside = add_where_below(open.n_inside, splat_int(1), nearest[rank], open.limit);
   }
   return open;
 }
 
-INLINE ball find_ball_for_k(floats *nearest, const int k, ring_set *set, const float *block,
-                            const int row) {
+// Without a variable index, which would move the distances to memory.
+INLINE floats kth_of(const floats *nearest, const int slots, const int k) {
+  floats kth = nearest[slots - 1];
+#pragma GCC unroll 4
+  for (int rank = slots - 2; slots <= 5 && rank >= 0; rank--) {
+    kth = choose(splat_int(rank == k - 1 ? -1 : 0), nearest[rank], kth);
+  }
+  return kth;
+}
+
+// Keeps `slots` >= k distances. A constant number of them stays in registers.
+INLINE ball find_ball_in(floats *nearest, const int slots, const int k, ring_set *set,
+                         const float *block, const int row) {
   const neighbour_list loose = set->found->loose;
   const neighbour_list clumps = set->found->clumps;
   const floats x = row_of(block, row);
   const floats largest_coordinate = greater(magnitude(x), splat(set->largest_coordinate));
 #pragma GCC unroll 20
-  for (int rank = 0; rank < k; rank++) {
+  for (int rank = 0; rank < slots; rank++) {
     nearest[rank] = splat(INFINITY);
   }
   if (set->clump != LOOSE) {
-    meet_own_clump(nearest, k, set, block, row);
+    meet_own_clump(nearest, slots, set, block, row);
   }
   ring inside = {0};
   for (int index = 0;; index++) {
     const ring current = set->rings[index];
-    meet_loose(nearest, k, block, x, loose, inside.n_loose, current.n_loose);
+    meet_loose(nearest, slots, block, x, loose, inside.n_loose, current.n_loose);
     for (int i = inside.n_clumps; i < current.n_clumps; i++) {
       const int clump = clumps.points[i];
       const floats distance = splat(clumps.distances[i]);
-      if (clump != set->clump && lanes_below(distance, nearest[k - 1])) {
-        meet_clump(nearest, k, block + (size_t)set->space->clump_starts[clump] * LANES,
+      if (clump != set->clump && lanes_below(distance, nearest[slots - 1])) {
+        meet_clump(nearest, slots, block + (size_t)set->space->clump_starts[clump] * LANES,
                    clump_size(set->space, clump), x, distance);
       }
     }
-    const floats radius = nearest[k - 1];
+    const floats radius = kth_of(nearest, slots, k);
     const floats slack = TIE_SLACK(radius, largest_coordinate);
     if (!lanes_below(splat(current.beyond), radius + slack)) {
-      return close_ball(nearest, k, slack, set->closed, current);
+      return close_ball(nearest, slots, radius, slack, set->closed, current);
     }
     if (index + 1 == set->n_rings) {
       widen_rings(set, largest_lane(radius + slack));
@@ -189,20 +201,22 @@ INLINE ball find_ball_for_k(floats *nearest, const int k, ring_set *set, const f
 
 KERNEL ball find_ball_for_any_k(const int k, ring_set *set, const float *block, const int row) {
   floats nearest[MAX_K];
-  return find_ball_for_k(nearest, k, set, block, row);
+  return find_ball_in(nearest, k, k, set, block, row);
 }
 
-// For the k of method_rdi() and of method_consensus(), the distances stay in registers.
+// Small k, and that of method_consensus(), have code of their own.
 INLINE ball find_ball(const int k, ring_set *set, const float *block, const int row) {
   floats nearest[20];
-  switch (k) {
-  case 5:
-    return find_ball_for_k(nearest, 5, set, block, row);
-  case 20:
-    return find_ball_for_k(nearest, 20, set, block, row);
-  default:
-    return find_ball_for_any_k(k, set, block, row);
+  if (k <= 3) {
+    return find_ball_in(nearest, 3, k, set, block, row);
   }
+  if (k <= 5) {
+    return find_ball_in(nearest, 5, k, set, block, row);
+  }
+  if (k == 20) {
+    return find_ball_in(nearest, 20, 20, set, block, row);
+  }
+  return find_ball_for_any_k(k, set, block, row);
 }
 
 #endif
