@@ -140,7 +140,7 @@ some <- function(names) {
 
 # Each name's place in an order that is the same in every locale.
 name_ranks <- function(names) {
-    order(order(enc2utf8(names), method = "radix"))
+    order(order(enc2utf8(as.character(names)), method = "radix"))
 }
 
 sort_names <- function(names) {

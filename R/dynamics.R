@@ -21,6 +21,19 @@ is_sampled <- function(dynamics, cells) {
     !cells %in% dynamics$left_out
 }
 
+# Dynamics for each lineage or run, by name, or just the whole, with no name.
+lineage_parts <- function(dynamics, apart) {
+    if (!apart || dynamics$kind == "velocity") {
+        return(list(dynamics))
+    }
+    parts <- lapply(seq_along(dynamics$paths), function(index) {
+        dynamics$paths <- dynamics$paths[index]
+        dynamics$times <- dynamics$times[index]
+        dynamics
+    })
+    stats::setNames(parts, names(dynamics$paths))
+}
+
 n_sampled <- function(dynamics) {
     ncol(dynamics) - length(dynamics$left_out)
 }

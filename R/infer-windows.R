@@ -76,10 +76,8 @@ infer_windows <- function(data, regulators = NULL, targets = NULL,
 
 # For each window, what it is `about`, and `dynamics` that see only its cells.
 window_slices <- function(dynamics, width, n_windows, pool) {
-    groups <- if (pool) list(all = TRUE) else as.list(seq_along(dynamics$paths))
-    unlist(recursive = FALSE, Map(function(group, lineage) {
-        dynamics$paths <- dynamics$paths[group]
-        dynamics$times <- dynamics$times[group]
+    parts <- lineage_parts(dynamics, !pool)
+    unlist(recursive = FALSE, Map(function(dynamics, lineage) {
         cells <- unlist(dynamics$paths, use.names = FALSE)
         times <- unlist(dynamics$times, use.names = FALSE)
         size <- ceiling(width * length(times))
@@ -100,25 +98,15 @@ window_slices <- function(dynamics, width, n_windows, pool) {
             )
             list(about = about, dynamics = dynamics)
         }, spans[, 1], spans[, 2])
-    }, unname(groups), names(groups) %||% names(dynamics$paths)))
+    }, unname(parts), names(parts) %||% "all"))
 }
 
 #' @rdname infer_windows
 #' @export
 temporal_rdi <- function(data, regulator, target, method = method_rdi(), ...) {
-    regulator <- check_gene_list(regulator, "regulator")
-    target <- check_gene_list(target, "target")
-    sizes <- c(length(regulator), length(target))
-    if (!all(sizes %in% c(1, max(sizes))) || any(regulator == target)) {
-        refuse(
-            "mismatch",
-            "{.arg regulator} and {.arg target} must pair different genes.",
-            i = "Give as many of each, or one of either."
-        )
-    }
-    pairs <- cbind(regulator, target)
+    pairs <- gene_pairs(regulator, target)
     windows <- infer_windows(
-        data, unique(regulator), unique(target), method, ...
+        data, unique(pairs[, 1]), unique(pairs[, 2]), method, ...
     )
     do.call(rbind, lapply(seq_len(nrow(windows)), function(row) {
         network <- windows$network[[row]]

@@ -44,6 +44,21 @@ network_job <- function(data, regulators, targets) {
     list(dynamics = dynamics, regulators = regulators, targets = targets)
 }
 
+gene_pairs <- function(regulator, target, may_repeat = FALSE) {
+    regulator <- check_gene_list(regulator, "regulator")
+    target <- check_gene_list(target, "target")
+    sizes <- c(length(regulator), length(target))
+    if (!all(sizes %in% c(1, max(sizes))) ||
+        (!may_repeat && any(regulator == target))) {
+        refuse(
+            "mismatch",
+            "{.arg regulator} and {.arg target} must pair different genes.",
+            i = "Give as many of each, or one of either."
+        )
+    }
+    cbind(regulator, target)
+}
+
 choose_gene <- function(gene, dynamics, arg) {
     if (length(gene) != 1) {
         refuse_argument(gene, arg, "one gene name")
@@ -73,15 +88,13 @@ choose_genes <- function(genes, known, arg) {
     genes
 }
 
-choose_targets <- function(targets, dynamics) {
+choose_targets <- function(targets, dynamics, arg = "targets") {
     possible <- possible_targets(dynamics)
-    targets <- choose_genes(
-        targets %||% possible, gene_names(dynamics), "targets"
-    )
+    targets <- choose_genes(targets %||% possible, gene_names(dynamics), arg)
     if (!all(targets %in% possible)) {
         refuse(
             "genes",
-            "{.arg targets} has genes without a velocity:
+            "{.arg {arg}} has genes without a velocity:
             {.val {some(setdiff(targets, possible))}}.",
             i = "They can only be regulators."
         )

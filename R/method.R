@@ -38,11 +38,12 @@ finish_scores.scribe_method <- function(method, scores) {
 
 fewest_samples <- 6
 
-check_enough_samples <- function(n, needed = fewest_samples) {
+check_enough_samples <- function(n, needed = fewest_samples,
+                                 user = "{.arg method}") {
     if (n < needed) {
         refuse(
             "too_few",
-            "{.arg data} gives {n} sample{?s}; {.arg method} needs {needed}.",
+            paste("{.arg data} gives {n} sample{?s};", user, "needs {needed}."),
             i = "Add cells or time points, or use fewer lags."
         )
     }
@@ -63,14 +64,18 @@ method_of <- function(network) {
     do.call(constructor, Filter(Negate(is.null), network$settings))
 }
 
-format_method <- function(name, settings) {
+format_call <- function(name, settings) {
     settings <- Filter(Negate(is.null), settings)
     values <- vapply(settings, function(value) {
         lines <- deparse(value, width.cutoff = 40, control = NULL)
         if (length(lines) > 1) paste0(lines[1], "...)") else lines
     }, "")
     arguments <- paste(names(values), values, sep = " = ", collapse = ", ")
-    paste0("method_", name, "(", arguments, ")")
+    paste0(name, "(", arguments, ")")
+}
+
+format_method <- function(name, settings) {
+    format_call(paste0("method_", name), settings)
 }
 
 method_settings <- function(method) {

@@ -24,12 +24,5 @@ clr <- function(x) {
         x$refinements <- c(x$refinements, "clr()")
         return(x)
     }
-    if (!is.matrix(x) || !is.numeric(x)) {
-        refuse_argument(x, "x", "a network or a numeric matrix")
-    }
-    scored <- x[!is.na(x)]
-    check_finite(scored, "x", "Use NA for a pair that has no score.")
-    check_magnitude(scored, "x")
-    storage.mode(x) <- "double"
-    .Call(C_clr, x)
+    .Call(C_clr, score_matrix(x, "x"))
 }

@@ -65,10 +65,18 @@
 #' @export
 test_edges <- function(network, data, resamples = 20, top = NULL,
                        threads = getOption("scribe.threads", 2)) {
-    check_network(network)
+    if ("neighbourhood()" %in% check_network(network)$refinements) {
+        refuse(
+            "argument",
+            "{.arg network} holds only genes chosen by their edges.",
+            i = "Test the whole network, then take the neighbourhood."
+        )
+    }
     resamples <- check_whole(resamples, 0)
     is_scored <- !is.na(network$score)
-    top <- top %||% ceiling(min(2 * ncol(is_scored), sum(is_scored) / 4))
+    selves <- self_edges(rownames(is_scored), colnames(is_scored))
+    n_pairs <- length(is_scored) - nrow(selves)
+    top <- top %||% ceiling(min(2 * ncol(is_scored), n_pairs / 4))
     top <- check_whole(top, 1)
     runs <- split_run(new_run(threads, "Testing edges"), c(3, resamples))
     dynamics <- as_dynamics(data)
@@ -79,12 +87,14 @@ test_edges <- function(network, data, resamples = 20, top = NULL,
         dynamics, rownames(is_scored), colnames(is_scored), delays %||% 1L,
         runs[[1]]
     )
-    network$p_value <- network$q_value <- replace(p_values, !is_scored, NA)
-    network$q_value[] <- stats::p.adjust(network$p_value, "BH")
+    # Edges that were cut still count as tests: the rest were chosen over them.
+    p_values[selves] <- NA
+    network$p_value <- network$q_value <- p_values
+    network$q_value[] <- stats::p.adjust(p_values, "BH")
     network$stability <- if (resamples > 0) {
         edge_stability(network, dynamics, resamples, top, runs[[2]])
     }
-    network
+    keep_edges(network, is_scored)
 }
 
 check_same_data <- function(network, dynamics) {

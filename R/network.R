@@ -33,6 +33,28 @@ check_network <- function(x, arg = deparse(substitute(x))) {
     x
 }
 
+# The scores of a network, or a plain matrix of them.
+score_matrix <- function(x, arg) {
+    if (inherits(x, "scribe_network")) {
+        return(check_network(x, arg)$score)
+    }
+    if (!is.matrix(x) || !is.numeric(x)) {
+        refuse_argument(x, arg, "a network or a numeric matrix")
+    }
+    scored <- x[!is.na(x)]
+    check_finite(scored, arg, "Use NA for a pair that has no score.")
+    check_magnitude(scored, arg)
+    storage.mode(x) <- "double"
+    x
+}
+
+keep_genes <- function(network, rows, columns) {
+    for (part in intersect(edge_columns, names(network))) {
+        network[[part]] <- network[[part]][rows, columns, drop = FALSE]
+    }
+    network
+}
+
 edge_columns <- c("score", "sign", "delay", "p_value", "q_value", "stability")
 
 # The `n` best edges. Names settle equal scores, so the order of genes does not.
@@ -52,8 +74,8 @@ edge_table <- function(network, n = Inf) {
     pairs <- pairs[ranked]
     columns <- intersect(edge_columns, names(network))
     data.frame(
-        regulator = rownames(scores)[at[ranked, 1]],
-        target = colnames(scores)[at[ranked, 2]],
+        regulator = as.character(rownames(scores))[at[ranked, 1]],
+        target = as.character(colnames(scores))[at[ranked, 2]],
         lapply(network[columns], `[`, pairs)
     )
 }

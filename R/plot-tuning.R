@@ -7,11 +7,7 @@ metric_labels <- c(
 #' @export
 plot_tuning <- function(tuning, metric = "auroc") {
     check_choice(metric, names(metric_labels))
-    is_tuning <- is.data.frame(tuning) && nrow(tuning) > 0 &&
-        all(c("steps", "alpha", metric) %in% names(tuning))
-    if (!is_tuning) {
-        refuse_argument(tuning, "tuning", "a result of tune_grisli()")
-    }
+    check_result(tuning, c("steps", "alpha", metric), "tune_grisli")
     values <- tuning[[metric]]
     grid <- ggplot2::aes(factor(.data$steps), factor(.data$alpha))
     heatmap <- ggplot2::ggplot(tuning, grid) +
@@ -22,8 +18,7 @@ plot_tuning <- function(tuning, metric = "auroc") {
         ) +
         ggplot2::scale_fill_viridis_c(metric_labels[[metric]]) +
         ggplot2::labs(x = "Steps (L)", y = "Least random weight (alpha)") +
-        ggplot2::theme_minimal() +
-        ggplot2::theme(panel.grid = ggplot2::element_blank())
+        plot_theme(grid = FALSE)
     # Numbers would collide on a finer grid.
     if (max(lengths(lapply(tuning[c("steps", "alpha")], unique))) > 12) {
         return(heatmap)

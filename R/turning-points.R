@@ -34,14 +34,22 @@ turning_points <- function(data, genes = NULL) {
     }, paths, names(paths))))
 }
 
+# Curves smoothed twice over a tenth of the cells, and those windows.
+smooth_course <- function(values, times) {
+    at <- seq_along(times)
+    radius <- ceiling(length(times) / 20)
+    around <- tied_window(times, at - radius, at + radius)
+    list(
+        curves = window_means(window_means(values, around), around),
+        around = around
+    )
+}
+
 path_turns <- function(dynamics, genes, path) {
-    n <- length(path$cells)
-    radius <- ceiling(n / 20)
-    around <- tied_window(path$times, seq_len(n) - radius, seq_len(n) + radius)
     values <- standardise(dense_genes(dynamics$expression, genes, path$cells))
-    curves <- window_means(window_means(values, around), around)
-    slopes <- curves[around[, "last"], , drop = FALSE] -
-        curves[around[, "first"], , drop = FALSE]
+    course <- smooth_course(values, path$times)
+    slopes <- course$curves[course$around[, "last"], , drop = FALSE] -
+        course$curves[course$around[, "first"], , drop = FALSE]
     # Rounding must not choose among equally steep steps; the middle one stands.
     step <- apply(abs(slopes), 2, function(steepness) {
         steepest <- which(steepness >= max(steepness) - 1e-9)

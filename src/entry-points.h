@@ -5,6 +5,7 @@
 #include <Rinternals.h>
 
 SEXP scribe_additive_basis(SEXP columns, SEXP n_bases, SEXP threads);
+SEXP scribe_best_degrees(SEXP costs, SEXP budget);
 SEXP scribe_clr(SEXP scores);
 SEXP scribe_cmi(SEXP sources, SEXP settings);
 SEXP scribe_cmi_panels(SEXP sources, SEXP x, SEXP given, SEXP settings, SEXP threads,

@@ -10,6 +10,7 @@
 
 static const R_CallMethodDef entry_points[] = {
     ENTRY(additive_basis, 3),
+    ENTRY(best_degrees, 2),
     ENTRY(clr, 1),
     ENTRY(cmi, 2),
     ENTRY(cmi_panels, 6),

@@ -112,3 +112,8 @@ each_kind <- function(x, velocity) {
         )
     )
 }
+
+expect_draws <- function(plot) {
+    withr::local_pdf(NULL)
+    expect_silent(print(plot))
+}

@@ -1,0 +1,103 @@
+#' Hubs, loops and neighbourhoods
+#'
+#' These read the edges that a network has, so [sparsify()] it first: in a full
+#' network every gene is next to every other.
+#'
+#' @param network A [scribe_network].
+#' @param genes A character vector of gene names.
+#' @param steps A whole number: how many edges away a neighbour may be.
+#' @param direction `"both"`, `"upstream"` or `"downstream"`.
+#' @return `rank_genes()` gives a row for each `gene`, by descending `outgoing`,
+#'   the sum of its edges' positive scores; with its number of `targets` and
+#'   `regulators`, and Kleinberg's `hub` score, from 0 to 1.
+#'
+#'   `feed_forward_loops()` gives a row for each `regulator` that reaches a
+#'   `target` both directly and through a `mediator`, best first by `score`, the
+#'   least of the three. It is `coherent` when both routes have the same sign.
+#'
+#'   `neighbourhood()` gives the network among `genes` and their neighbours.
+#' @examples
+#' network <- sparsify(infer_network(simulate_neurogenesis()$dynamics), 20)
+#' rank_genes(network)
+#' feed_forward_loops(network)
+#' neighbourhood(network, "Tuj1", direction = "upstream")
+#' @export
+rank_genes <- function(network) {
+    graph <- igraph::as.igraph(check_network(network))
+    genes <- data.frame(
+        gene = igraph::vertex_attr(graph, "name"),
+        outgoing = igraph::strength(graph, mode = "out"),
+        targets = igraph::degree(graph, mode = "out"),
+        regulators = igraph::degree(graph, mode = "in"),
+        hub = hub_scores(graph)
+    )
+    without_row_names(genes[order(-genes$outgoing, name_ranks(genes$gene)), ])
+}
+
+# By power iteration from equal scores, which unlike an eigensolver gives one
+# answer when separate parts of a graph are equally strong.
+hub_scores <- function(graph) {
+    hubs <- rep(1, igraph::vcount(graph))
+    if (igraph::ecount(graph) == 0) {
+        return(0 * hubs)
+    }
+    ends <- igraph::as_edgelist(graph, names = FALSE)
+    weights <- Matrix::sparseMatrix(
+        ends[, 1], ends[, 2],
+        x = igraph::edge_attr(graph, "weight"), dims = rep(length(hubs), 2)
+    )
+    for (iteration in seq_len(1000)) {
+        previous <- hubs
+        hubs <- as.vector(weights %*% Matrix::crossprod(weights, hubs))
+        hubs <- ratio(hubs, max(hubs))
+        if (max(abs(hubs - previous)) < 1e-12) {
+            break
+        }
+    }
+    hubs
+}
+
+#' @rdname rank_genes
+#' @export
+feed_forward_loops <- function(network) {
+    is_edge <- !is.na(check_network(network)$score)
+    both <- intersect(rownames(is_edge), colnames(is_edge))
+    if (sum(colSums(is_edge)[both] * rowSums(is_edge)[both]) > 1e7) {
+        refuse(
+            "too_large", "{.arg network} has over ten million two-step routes.",
+            i = "Cut it down with {.fn sparsify} first."
+        )
+    }
+    edges <- edge_table(network)[c("regulator", "target")]
+    loops <- merge(
+        stats::setNames(edges, c("regulator", "mediator")),
+        stats::setNames(edges, c("mediator", "target"))
+    )[c("regulator", "mediator", "target")]
+    along <- function(part, from, to) part[cbind(loops[[from]], loops[[to]])]
+    loops <- loops[along(is_edge, 1, 3), ]
+    sides <- function(part) Map(along, list(part), c(1, 2, 1), c(2, 3, 3))
+    loops$score <- do.call(pmin, sides(network$score))
+    product <- Reduce(`*`, sides(network$sign))
+    loops$coherent <- replace(product > 0, product == 0, NA)
+    without_row_names(loops[order(-loops$score), ])
+}
+
+#' @rdname rank_genes
+#' @export
+neighbourhood <- function(network, genes, steps = 1, direction = "both") {
+    graph <- igraph::as.igraph(check_network(network))
+    genes <- choose_genes(
+        check_gene_list(genes, "genes"), igraph::vertex_attr(graph, "name"),
+        "genes"
+    )
+    modes <- c(both = "all", upstream = "in", downstream = "out")
+    mode <- modes[[check_choice(direction, names(modes))]]
+    near <- igraph::ego(graph, check_whole(steps, 0), genes, mode)
+    near <- unlist(lapply(near, names))
+    network <- keep_genes(
+        network, rownames(network$score) %in% near,
+        colnames(network$score) %in% near
+    )
+    network$refinements <- c(network$refinements, "neighbourhood()")
+    network
+}

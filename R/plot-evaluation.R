@@ -1,0 +1,60 @@
+#' Draw ROC and precision-recall curves
+#'
+#' The dashed line is chance, and the legend gives each curve's area.
+#'
+#' @inheritParams evaluate_network
+#' @param network A [scribe_network], or a named list of them.
+#' @param curve `"precision_recall"` or `"roc"`.
+#' @return A ggplot, whose `data` joins the [evaluation_curves()] of each
+#'   `network`.
+#' @examples
+#' simulation <- simulate_neurogenesis()
+#' networks <- list(
+#'     default = infer_network(simulation$dynamics),
+#'     RDI = infer_network(simulation$dynamics, method = method_rdi(1))
+#' )
+#' plot_evaluation(networks, simulation$truth)
+#' plot_evaluation(networks, simulation$truth, "roc")
+#' @export
+plot_evaluation <- function(network, truth, curve = "precision_recall",
+                            regulators = NULL) {
+    is_roc <- check_choice(curve, c("precision_recall", "roc")) == "roc"
+    networks <- as_network_list(network)
+    curves <- do.call(rbind, unname(Map(function(network, name) {
+        result <- evaluate_network(network, truth, regulators)
+        points <- evaluation_curves(network, truth, regulators)
+        origin <- replace(
+            points[1, ], c("edges", "recall", "false_positive_rate"), 0
+        )
+        area <- if (is_roc) result$auroc else result$auprc
+        cbind(
+            network = sprintf("%s (%.2f)", name, area), rbind(origin, points),
+            chance = result$n_known / result$n_pairs
+        )
+    }, networks, names(networks))))
+    curves$network <- in_order_seen(curves$network)
+    lines <- if (is_roc) {
+        list(
+            ggplot2::geom_abline(linetype = "dashed", colour = "grey50"),
+            ggplot2::geom_path(
+                ggplot2::aes(.data$false_positive_rate, .data$recall)
+            ),
+            ggplot2::labs(x = "False positive rate", y = "True positive rate")
+        )
+    } else {
+        list(
+            ggplot2::geom_hline(
+                yintercept = unique(curves$chance), linetype = "dashed",
+                colour = "grey50"
+            ),
+            ggplot2::geom_step(
+                ggplot2::aes(.data$recall, .data$precision),
+                direction = "vh"
+            ),
+            ggplot2::labs(x = "Recall", y = "Precision")
+        )
+    }
+    ggplot2::ggplot(curves, ggplot2::aes(colour = .data$network)) + lines +
+        series_colours(curves$network) + plot_theme() +
+        ggplot2::coord_fixed(xlim = 0:1, ylim = 0:1)
+}

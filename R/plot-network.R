@@ -1,0 +1,223 @@
+#' Draw networks
+#'
+#' Arrows show direction, colour shows sign, and width shows score. A network
+#' that is too dense to read is cut to its best edges, and the subtitle says so.
+#' `plot()` on a network does the same.
+#'
+#' * `"graph"`: genes that are joined lie close.
+#' * `"hierarchy"`: regulators lie above their targets.
+#' * `"arc"`: genes lie on a line, by descending hub score.
+#' * `"hive"`: pure regulators, genes that are both, and pure targets each have
+#'   an axis, with the busiest farthest out.
+#' * `"heatmap"`: regulators in rows and targets in columns, for the genes of
+#'   the best edges.
+#'
+#' @param network,x A [scribe_network]. Or several, drawn side by side with
+#'   genes in the same places: a named list, or a result of [infer_windows()].
+#' @param layout A string: one of the five above.
+#' @param edges A whole number: how many edges to draw from each network. `NULL`
+#'   takes as many as can be read.
+#' @param truth Known edges, as for [evaluate_network()], or `NULL`. They are
+#'   drawn solid and the others dashed, or dotted on the heatmap.
+#' @param ... Passed to `plot_network()`.
+#' @return A ggplot, whose `data` lists the edges drawn.
+#' @examples
+#' simulation <- simulate_neurogenesis()
+#' network <- infer_network(simulation$dynamics)
+#' plot(network, truth = simulation$truth)
+#' plot_network(network, "heatmap")
+#' plot_network(infer_windows(simulation$dynamics, windows = 2), "arc")
+#' @export
+plot_network <- function(network, layout = "graph", edges = NULL,
+                         truth = NULL) {
+    networks <- as_network_list(network)
+    check_choice(layout, c("graph", "hierarchy", "arc", "hive", "heatmap"))
+    limit <- if (!is.null(edges)) check_whole(edges, 1)
+    table <- best_edges(networks, layout, limit)
+    if (layout == "heatmap") {
+        table <- edges_among(networks, table)
+    }
+    table$panel <- factor(table$panel, names(networks))
+    if (!is.null(truth)) {
+        genes <- edge_genes(table)
+        known <- truth_matrix(truth, pair_matrix(0, genes, genes))
+        table$known <- !is.na(known[cbind(table$regulator, table$target)])
+    }
+    total <- sum(vapply(networks, function(n) sum(!is.na(n$score)), numeric(1)))
+    subtitle <- if (nrow(table) < total) {
+        paste(
+            if (layout == "heatmap") "Genes of the best edges:" else "The best",
+            format(nrow(table), big.mark = ","), "of", count_of(total, "edge")
+        )
+    }
+    size <- if (length(networks) > 1) 2.4 else 3
+    plot <- if (layout == "heatmap") {
+        draw_heatmap(table)
+    } else {
+        draw_graph(table, place_genes(table, layout), layout, size)
+    }
+    plot + ggplot2::labs(subtitle = subtitle) +
+        panels(names(networks), drop = FALSE)
+}
+
+#' @rdname plot_network
+#' @export
+plot.scribe_network <- function(x, ...) {
+    plot_network(x, ...)
+}
+
+edges_by_panel <- function(networks, edges_of) {
+    do.call(rbind, unname(Map(function(network, panel) {
+        edges <- edges_of(network)[c("regulator", "target", "score", "sign")]
+        cbind(
+            edges, panel = rep(panel, nrow(edges)), rank = seq_len(nrow(edges))
+        )
+    }, networks, names(networks))))
+}
+
+# The best `limit` of each network, or else as many as leave room for labels.
+best_edges <- function(networks, layout, limit) {
+    is_heatmap <- layout == "heatmap"
+    table <- edges_by_panel(networks, function(network) {
+        n_genes <- length(
+            union(rownames(network$score), colnames(network$score))
+        )
+        is_cut <- any(startsWith(network$refinements, "sparsify"))
+        readable <- if (is_cut) 60 else min(50, ceiling(1.5 * n_genes))
+        edge_table(network, limit %||% (if (is_heatmap) 1600 else readable))
+    })
+    if (nrow(table) == 0) {
+        refuse("too_few", "{.arg network} has no edge.", i = "Cut it less.")
+    }
+    room <- c(hive = 18, heatmap = 40, arc = 40, graph = 30, hierarchy = 30)
+    room <- if (length(networks) > 1) 12 + 4 * is_heatmap else room[[layout]]
+    while (is.null(limit) && max(table$rank) > 1 &&
+        length(edge_genes(table)) > room) {
+        table <- table[table$rank < max(table$rank), ]
+    }
+    without_row_names(table)
+}
+
+edges_among <- function(networks, best) {
+    edges_by_panel(networks, function(network) {
+        rows <- rownames(network$score) %in% best$regulator
+        columns <- colnames(network$score) %in% best$target
+        edge_table(keep_genes(network, rows, columns))
+    })
+}
+
+draw_heatmap <- function(table) {
+    genes <- names(sort(-rowsum(pmax(table$score, 0), table$regulator)[, 1]))
+    genes <- union(genes, table$target)
+    table$effect <- pmax(table$score, 0) * ifelse(table$sign < 0, -1, 1)
+    position <- ggplot2::aes(
+        factor(.data$target, genes), factor(.data$regulator, rev(genes))
+    )
+    marks <- if (!is.null(table$known)) {
+        list(
+            ggplot2::geom_point(
+                ggplot2::aes(shape = "Known edge"),
+                data = table[table$known, ], size = 1
+            ),
+            ggplot2::labs(shape = NULL)
+        )
+    }
+    ggplot2::ggplot(table, position) +
+        ggplot2::geom_tile(ggplot2::aes(fill = .data$effect)) + marks +
+        signed_fill("Score\nand sign", max(abs(table$effect), 1e-9)) +
+        ggplot2::labs(x = "Target", y = "Regulator") +
+        plot_theme(grid = FALSE) + upright_labels()
+}
+
+upright_labels <- function() {
+    ggplot2::theme(
+        axis.text = ggplot2::element_text(size = 7.5),
+        axis.text.x = ggplot2::element_text(
+            size = 7.5, angle = 90, hjust = 1, vjust = 0.5
+        )
+    )
+}
+
+draw_graph <- function(table, places, layout, size) {
+    curves <- edge_curves(table, places, layout)
+    curves$effect <- names(sign_colours)[match(curves$sign, c(-1, 1, 0))]
+    style <- ggplot2::aes(
+        group = .data$edge, colour = .data$effect, linewidth = .data$score
+    )
+    if (!is.null(table$known)) {
+        curves$status <- ifelse(curves$known, "Known", "Not known")
+    }
+    dashes <- if (!is.null(table$known)) ggplot2::aes(linetype = .data$status)
+    head <- ggplot2::arrow(20, ggplot2::unit(size / 1.4, "mm"), type = "closed")
+    tips <- curves[curves$step >= max(curves$step) - 1, ]
+    ggplot2::ggplot(table, ggplot2::aes(.data$x, .data$y)) +
+        hive_axes(places, layout, size) +
+        ggplot2::geom_path(
+            do.call(ggplot2::aes, c(style, dashes)),
+            data = curves, alpha = 0.8
+        ) +
+        ggplot2::geom_path(
+            style, data = tips, arrow = head, show.legend = FALSE
+        ) +
+        ggplot2::geom_point(
+            data = places, size = size * 0.6, colour = "grey20"
+        ) +
+        ggplot2::scale_colour_manual(NULL, values = sign_colours) +
+        ggplot2::scale_linetype_manual(
+            NULL,
+            values = c(Known = "solid", "Not known" = "22")
+        ) +
+        ggplot2::scale_linewidth("Score", range = c(0.25, 1.1)) +
+        ggplot2::labs(x = NULL, y = NULL) + plot_theme(grid = FALSE) +
+        gene_labels(places, layout, size)
+}
+
+gene_labels <- function(places, layout, size) {
+    no_axis <- ggplot2::element_blank()
+    if (layout == "arc") {
+        return(list(
+            ggplot2::scale_x_continuous(
+                breaks = places$x, labels = places$gene
+            ),
+            upright_labels(),
+            ggplot2::theme(
+                axis.text.y = no_axis,
+                panel.grid.major.x = ggplot2::element_line("grey92", 0.3)
+            )
+        ))
+    }
+    labels <- ggplot2::geom_label(
+        ggplot2::aes(
+            label = .data$gene, hjust = .data$hjust, vjust = .data$vjust
+        ),
+        data = places, size = size, fill = "#FFFFFFCC", label.size = 0,
+        label.padding = ggplot2::unit(0.06, "lines")
+    )
+    margin <- ggplot2::expansion(if (layout == "hive") 0.12 else 0.09)
+    list(
+        labels, ggplot2::scale_x_continuous(expand = margin),
+        ggplot2::scale_y_continuous(expand = margin),
+        ggplot2::coord_cartesian(clip = "off"),
+        ggplot2::theme(axis.text = no_axis)
+    )
+}
+
+hive_axes <- function(places, layout, size) {
+    if (layout != "hive") {
+        return(NULL)
+    }
+    ends <- data.frame(
+        x = 1.08 * cos(hive_angles), y = 1.08 * sin(hive_angles),
+        role = names(hive_angles), vjust = c(-0.6, 1.8, 1.8)
+    )[names(hive_angles) %in% places$role, ]
+    list(
+        ggplot2::geom_segment(
+            data = ends, xend = 0, yend = 0, colour = "grey80"
+        ),
+        ggplot2::geom_text(
+            ggplot2::aes(label = .data$role, vjust = .data$vjust),
+            data = ends, size = size, fontface = "bold", colour = "grey40"
+        ),
+        ggplot2::expand_limits(x = 0, y = 0)
+    )
+}

@@ -1,0 +1,125 @@
+#' Picture genes and edges along time
+#'
+#' * `plot_kinetics()`: each gene's course, with a panel for each lineage.
+#'   Tracked runs share one. At most 1,000 cells a gene are drawn as points.
+#' * `plot_delays()`: the RDI of an edge and of its reverse, against delay.
+#' * `plot_temporal()`: the result of [temporal_rdi()] as a heatmap.
+#' * `plot_convergence()`: the result of [ccm_convergence()].
+#'
+#' @inheritParams plot_response
+#' @param genes A character vector of gene names.
+#' @param regulator,target Gene names.
+#' @param delays Whole numbers, or `NULL` for up to 20 that keep half the
+#'   samples.
+#' @param ... Passed to [method_rdi()].
+#' @param course,curves The tables to draw.
+#' @return A ggplot, with its numbers in `data`.
+#' @examples
+#' dynamics <- simulate_neurogenesis()$dynamics
+#' plot_kinetics(dynamics, c("Mash1", "Brn2"))
+#' plot_delays(dynamics, "Mash1", "Brn2")
+#' plot_temporal(temporal_rdi(dynamics, "Mash1", c("Brn2", "Hes5")))
+#' plot_convergence(ccm_convergence(dynamics, "Mash1", "Brn2"))
+#' @export
+plot_kinetics <- function(data, genes) {
+    dynamics <- as_dynamics(data)
+    genes <- choose_genes(
+        check_gene_list(genes, "genes"), gene_names(dynamics), "genes"
+    )
+    paths <- timed_paths(dynamics, "A kinetic curve")
+    if (dynamics$kind == "time") {
+        pooled <- do.call(Map, c(c, unname(paths)))
+        paths <- list(all = lapply(pooled, `[`, order(pooled$times)))
+    }
+    check_panel_count(length(paths))
+    courses <- do.call(rbind, unname(Map(function(path, panel) {
+        values <- dense_genes(dynamics$expression, genes, path$cells)
+        shown <- unique(round(seq(1, nrow(values), length.out = 1000)))
+        data.frame(
+            panel, gene = rep(genes, each = length(shown)),
+            time = path$times[shown], value = c(values[shown, ]),
+            trend = c(smooth_course(values, path$times)$curves[shown, ])
+        )
+    }, paths, names(paths))))
+    courses$gene <- in_order_seen(courses$gene)
+    ggplot2::ggplot(courses, ggplot2::aes(.data$time, colour = .data$gene)) +
+        ggplot2::geom_point(
+            ggplot2::aes(y = .data$value), size = 0.6, alpha = 0.3
+        ) +
+        ggplot2::geom_line(ggplot2::aes(y = .data$trend), linewidth = 1) +
+        series_colours(genes) + panels(courses$panel) + plot_theme() +
+        ggplot2::labs(
+            x = if (is_tracked(dynamics)) "Time" else "Pseudotime",
+            y = "Expression"
+        )
+}
+
+#' @rdname plot_kinetics
+#' @export
+plot_delays <- function(data, regulator, target, delays = NULL,
+                        by_lineage = FALSE, ...) {
+    dynamics <- as_dynamics(data)
+    check_timed(dynamics, "A delay")
+    genes <- c(
+        choose_gene(regulator, dynamics, "regulator"),
+        choose_gene(target, dynamics, "target")
+    )
+    parts <- lineage_parts(dynamics, check_flag(by_lineage))
+    check_panel_count(length(parts))
+    scores <- do.call(rbind, unname(Map(function(part, panel) {
+        spread <- unique(round(seq(1, 40, length.out = 20)))
+        tried <- delays %||% shrink_delays(spread, part, method_rdi(...)$k)
+        do.call(rbind, lapply(method_rdi(tried)$delays, function(delay) {
+            found <- infer_network(part, genes, genes, method_rdi(delay, ...))
+            data.frame(
+                panel, edge = in_order_seen(edge_label(genes, rev(genes))),
+                delay, score = found$score[3:2]
+            )
+        }))
+    }, parts, names(parts) %||% "all")))
+    series_plot(scores, "delay", "score") + panels(scores$panel) +
+        ggplot2::labs(x = "Delay (steps)", y = "RDI (nats)")
+}
+
+series_plot <- function(table, x, y) {
+    mapping <- ggplot2::aes(.data[[x]], .data[[y]], colour = .data$edge)
+    ggplot2::ggplot(table, mapping) +
+        ggplot2::geom_hline(yintercept = 0, colour = "grey60") +
+        ggplot2::geom_line() + ggplot2::geom_point() +
+        series_colours(table$edge) + plot_theme()
+}
+
+#' @rdname plot_kinetics
+#' @export
+plot_temporal <- function(course) {
+    check_result(
+        course, c("lineage", "time", "regulator", "target", "score"),
+        "temporal_rdi"
+    )
+    course$edge <- in_order_seen(edge_label(course$regulator, course$target))
+    course$panel <- in_order_seen(course$lineage)
+    course$window <- factor(signif(course$time, 3))
+    ggplot2::ggplot(course, ggplot2::aes(.data$window, .data$edge)) +
+        ggplot2::geom_tile(ggplot2::aes(fill = .data$score)) +
+        ggplot2::scale_fill_viridis_c("Score") +
+        ggplot2::scale_y_discrete(limits = rev) +
+        panels(course$panel, scales = "free_x") + plot_theme(grid = FALSE) +
+        upright_labels() + ggplot2::labs(x = "Median time of window", y = NULL)
+}
+
+#' @rdname plot_kinetics
+#' @export
+plot_convergence <- function(curves) {
+    check_result(
+        curves, c("regulator", "target", "size", "skill", "sd"),
+        "ccm_convergence"
+    )
+    curves$edge <- in_order_seen(edge_label(curves$regulator, curves$target))
+    spread <- ggplot2::aes(
+        ymin = .data$skill - .data$sd, ymax = .data$skill + .data$sd
+    )
+    series_plot(curves, "size", "skill") +
+        ggplot2::geom_linerange(spread, alpha = 0.5, na.rm = TRUE) +
+        ggplot2::scale_x_log10() +
+        ggplot2::labs(x = "Library size", y = "Cross-map skill")
+}

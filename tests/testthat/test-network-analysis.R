@@ -1,0 +1,43 @@
+# a and b each reach c directly and through another gene; e stands apart.
+wired <- function() {
+    x <- `rownames<-`(random_genes(5, 20), letters[1:5])
+    network <- infer_network(tracked(x))
+    edges <- cbind(c("a", "b", "a", "b", "d"), c("b", "c", "c", "d", "c"))
+    network$score[] <- NA
+    network$score[edges] <- c(5, 4, 3, 2, 1)
+    network$sign[edges] <- c(1L, -1L, -1L, 1L, 1L)
+    network
+}
+
+test_that("genes are ranked by outgoing score, with Kleinberg's hub scores", {
+    genes <- rank_genes(wired())
+    expect_identical(genes$gene, c("a", "b", "d", "c", "e"))
+    expect_equal(genes$outgoing, c(8, 6, 1, 0, 0))
+    expect_equal(genes$regulators, c(0, 1, 1, 3, 0))
+    hubs <- abs(svd(replace(wired()$score, is.na(wired()$score), 0))$u[, 1])
+    expect_equal(genes$hub, hubs[c(1, 2, 4, 3, 5)] / max(hubs))
+})
+
+test_that("feed-forward loops are found with their coherence", {
+    expect_identical(
+        feed_forward_loops(wired()),
+        data.frame(
+            regulator = c("a", "b"), mediator = c("b", "d"), target = "c",
+            score = c(3, 1), coherent = c(TRUE, FALSE)
+        )
+    )
+    expect_identical(nrow(feed_forward_loops(sparsify(wired(), score = 9))), 0L)
+})
+
+test_that("a neighbourhood follows direction and steps", {
+    near <- function(...) rownames(neighbourhood(wired(), ...)$score)
+    expect_identical(near("d"), c("b", "c", "d"))
+    expect_identical(near("d", 2, "upstream"), c("a", "b", "d"))
+    expect_identical(near("d", direction = "downstream"), c("c", "d"))
+    expect_output(print(neighbourhood(wired(), "e")), "0 edges")
+    expect_refusal(near("z"), "genes", "`genes`")
+    expect_refusal(
+        test_edges(neighbourhood(wired(), "a"), NULL),
+        "argument", "whole network"
+    )
+})
