@@ -14,10 +14,7 @@ place_genes <- function(edges, layout) {
         arc = place_on_line,
         hive = place_on_axes
     )
-    places <- data.frame(gene = genes, hjust = 0.5, vjust = -0.6)
-    found <- place(graph)
-    places[names(found)] <- found
-    places
+    data.frame(gene = genes, place(graph), row.names = NULL)
 }
 
 place_on_line <- function(graph) {
@@ -76,25 +73,36 @@ place_on_axes <- function(graph) {
     angle <- hive_angles[axis]
     list(
         x = radius * cos(angle), y = radius * sin(angle), role = names(angle),
-        hjust = c(-0.2, 1.15, -0.15)[axis], vjust = c(0.5, 0, 0)[axis]
+        hjust = c(0, 1, 0)[axis], angle = c(0, -60, 60)[axis]
     )
 }
 
 # Points along each edge. Curves bend to their left, so that an edge and its
-# reverse part, and stop short of their genes.
+# reverse part.
 edge_curves <- function(edges, places, layout) {
     at <- complex(real = places$x, imaginary = places$y)
     from <- at[match(edges$regulator, places$gene)]
     to <- at[match(edges$target, places$gene)]
-    bend <- c(graph = 0.15, hierarchy = 0.15, arc = 0.7, hive = 0.4)[[layout]]
-    control <- (from + to) / 2 + bend * (to - from) * 1i
-    gap <- 0.015 * max(diff(range(places$x)), diff(range(places$y)), 1)
-    trim <- pmin(gap / (2 * Mod(to - control)), 0.15)
+    left <- (to - from) * 1i
+    bend <- switch(layout,
+        arc = 0.7,
+        hive = hive_bends(from, to, left),
+        0.15
+    )
+    control <- (from + to) / 2 + bend * left
     n_points <- 30
     edge <- rep(seq_len(nrow(edges)), each = n_points)
     step <- rep(seq_len(n_points), nrow(edges))
-    t <- trim[edge] + (1 - 2 * trim[edge]) * (step - 1) / (n_points - 1)
+    t <- (step - 1) / (n_points - 1)
     points <- (1 - t)^2 * from[edge] + 2 * t * (1 - t) * control[edge] +
         t^2 * to[edge]
     data.frame(edges[edge, ], edge, step, x = Re(points), y = Im(points))
+}
+
+# Between axes an edge bends away from the centre. Along the upright axis it
+# bends away from the labels, and further when it runs upward.
+hive_bends <- function(from, to, left) {
+    is_along <- abs(Arg(from) - Arg(to)) < 1e-9
+    outward <- sign(Re(left * Conj(from + to)))
+    ifelse(is_along, ifelse(Im(to) > Im(from), 1.3, -0.8), 0.35 * outward)
 }

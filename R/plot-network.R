@@ -89,13 +89,23 @@ best_edges <- function(networks, layout, limit) {
     if (nrow(table) == 0) {
         refuse("too_few", "{.arg network} has no edge.", i = "Cut it less.")
     }
-    room <- c(hive = 18, heatmap = 40, arc = 40, graph = 30, hierarchy = 30)
-    room <- if (length(networks) > 1) 12 + 4 * is_heatmap else room[[layout]]
     while (is.null(limit) && max(table$rank) > 1 &&
-        length(edge_genes(table)) > room) {
+        !labels_fit(table, layout, length(networks))) {
         table <- table[table$rank < max(table$rank), ]
     }
     without_row_names(table)
+}
+
+labels_fit <- function(table, layout, n_panels) {
+    n_genes <- length(edge_genes(table))
+    if (layout == "hive") {
+        # The slanted axes are squeezed by the edges below them.
+        n_both <- length(intersect(table$regulator, table$target))
+        n_slanted <- max(lengths(lapply(table[1:2], unique))) - n_both
+        return(max(n_both, 2 * n_slanted) <= if (n_panels > 1) 10 else 20)
+    }
+    room <- c(heatmap = 40, arc = 40, graph = 30, hierarchy = 30)[[layout]]
+    n_genes <= if (n_panels > 1) 0.4 * room else room
 }
 
 edges_among <- function(networks, best) {
@@ -149,7 +159,8 @@ draw_graph <- function(table, places, layout, size) {
     }
     dashes <- if (!is.null(table$known)) ggplot2::aes(linetype = .data$status)
     head <- ggplot2::arrow(20, ggplot2::unit(size / 1.4, "mm"), type = "closed")
-    tips <- curves[curves$step >= max(curves$step) - 1, ]
+    # Heads at the ends would pile up on a gene, under its label.
+    tips <- curves[curves$step %in% (round(0.55 * max(curves$step)) + 0:1), ]
     ggplot2::ggplot(table, ggplot2::aes(.data$x, .data$y)) +
         hive_axes(places, layout, size) +
         ggplot2::geom_path(
@@ -186,13 +197,21 @@ gene_labels <- function(places, layout, size) {
             )
         ))
     }
-    labels <- ggplot2::geom_label(
-        ggplot2::aes(
-            label = .data$gene, hjust = .data$hjust, vjust = .data$vjust
-        ),
-        data = places, size = size, fill = "#FFFFFFCC", label.size = 0,
-        label.padding = ggplot2::unit(0.06, "lines")
-    )
+    labels <- if (layout == "hive") {
+        ggplot2::geom_text(
+            ggplot2::aes(
+                label = paste0("  ", .data$gene, "  "), hjust = .data$hjust,
+                angle = .data$angle
+            ),
+            data = places, size = size
+        )
+    } else {
+        ggplot2::geom_label(
+            ggplot2::aes(label = .data$gene),
+            data = places, size = size, vjust = -0.6, fill = "#FFFFFFCC",
+            label.size = 0, label.padding = ggplot2::unit(0.06, "lines")
+        )
+    }
     margin <- ggplot2::expansion(if (layout == "hive") 0.12 else 0.09)
     list(
         labels, ggplot2::scale_x_continuous(expand = margin),
@@ -218,6 +237,6 @@ hive_axes <- function(places, layout, size) {
             ggplot2::aes(label = .data$role, vjust = .data$vjust),
             data = ends, size = size, fontface = "bold", colour = "grey40"
         ),
-        ggplot2::expand_limits(x = 0, y = 0)
+        ggplot2::expand_limits(x = c(-1, 1), y = 0)
     )
 }

@@ -48,7 +48,7 @@ plot_response <- function(data, regulator, target, delay = 1,
     }
     picture <- pair_grids(data, pairs, delay, by_lineage, summarise)
     line <- ggplot2::aes(y = .data$expected)
-    draw_grids(picture, "Relative\ndensity", "outcome") +
+    draw_grids(picture, "Relative\ndensity", "outcome", is_density = TRUE) +
         ggplot2::geom_line(
             line,
             data = function(grid) grid[!duplicated(grid[c("panel", "x")]), ],
@@ -100,14 +100,19 @@ expected_label <- function(picture, column, role) {
 }
 
 # The first gene's past runs across, and the second gene in its role up.
-draw_grids <- function(picture, legend, role) {
+draw_grids <- function(picture, legend, role, is_density = FALSE) {
     grid <- picture$grid
-    fill <- if (any(grid$scaled < 0, na.rm = TRUE)) {
+    fill <- if (is_density) {
+        ggplot2::scale_fill_gradient(
+            legend, low = "white", high = plot_colours[1]
+        )
+    } else if (any(grid$scaled < 0, na.rm = TRUE)) {
         signed_fill(legend, 1)
     } else {
         ggplot2::scale_fill_viridis_c(legend, limits = 0:1)
     }
     ggplot2::ggplot(grid, ggplot2::aes(.data$x, .data$y)) +
+        ggplot2::geom_blank() +
         ggplot2::geom_rect(
             tile_corners(),
             data = function(grid) grid[!is.na(grid$scaled), ]

@@ -98,7 +98,9 @@ plot_temporal <- function(course) {
     )
     course$edge <- in_order_seen(edge_label(course$regulator, course$target))
     course$panel <- in_order_seen(course$lineage)
-    course$window <- factor(signif(course$time, 3))
+    n_times <- function(digits) length(unique(signif(course$time, digits)))
+    digits <- Find(function(digits) n_times(digits) == n_times(15), 3:15)
+    course$window <- factor(signif(course$time, digits))
     ggplot2::ggplot(course, ggplot2::aes(.data$window, .data$edge)) +
         ggplot2::geom_tile(ggplot2::aes(fill = .data$score)) +
         ggplot2::scale_fill_viridis_c("Score") +

@@ -34,15 +34,16 @@ turning_points <- function(data, genes = NULL) {
     }, paths, names(paths))))
 }
 
-# Curves smoothed twice over a tenth of the cells, and those windows.
+# Curves smoothed twice over a tenth of the cells, and windows of that size.
 smooth_course <- function(values, times) {
-    at <- seq_along(times)
+    at <- round(rank(times))
+    window <- function(radius) tied_window(times, at - radius, at + radius)
     radius <- ceiling(length(times) / 20)
-    around <- tied_window(times, at - radius, at + radius)
-    list(
-        curves = window_means(window_means(values, around), around),
-        around = around
-    )
+    # A lopsided window would pull the curve's ends towards its middle.
+    room <- pmin(radius, at - 1, length(times) - at)
+    even <- window(pmax(ceiling(radius / 4), room))
+    curves <- window_means(window_means(values, even), even)
+    list(curves = curves, around = window(radius))
 }
 
 path_turns <- function(dynamics, genes, path) {

@@ -120,13 +120,17 @@ static bool solve(const degree_problem *problem, int *degrees) {
       before[state] = after[state];
       after[state] = INFINITY;
     }
+    // Of the choices that meet the budget alone, only a cheaper one is worth trying.
+    double cheapest_whole = INFINITY;
     for (int edges = fewest[regulator]; edges < problem->n_choices; edges++) {
-      if (!is_possible(problem, regulator, edges, degrees[regulator], reward, gap)) {
+      const double cost = cost_of(problem, regulator, edges);
+      const int extra = edges - fewest[regulator];
+      if (cost >= cheapest_whole ||
+          !is_possible(problem, regulator, edges, degrees[regulator], reward, gap)) {
         continue;
       }
       R_CheckUserInterrupt();
-      const double cost = cost_of(problem, regulator, edges);
-      const int extra = edges - fewest[regulator];
+      cheapest_whole = extra >= needed ? cost : cheapest_whole;
       for (int state = 0; state <= needed; state++) {
         const double total = before[max_int(0, state - extra)] + cost;
         if (total < after[state]) {
