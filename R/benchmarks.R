@@ -35,10 +35,10 @@
 #'
 #' | genes | tracked | velocity | pseudotime | five capture times |
 #' |---|---|---|---|---|
-#' | autocorrelated | 0.056 | 0.042 | 0.016 | 0.047 |
+#' | autocorrelated | 0.056 | 0.042 | 0.016 | 0.048 |
 #' | sparse | 0.001 | 0.001 | 0.000 | 0.000 |
-#' | sharing a trend | 0.031 | 0.041 | 0.028 | 0.010 |
-#' | counts sharing a trend | 0.023 | 0.023 | 0.028 | 0.009 |
+#' | sharing a trend | 0.031 | 0.041 | 0.028 | 0.008 |
+#' | counts sharing a trend | 0.023 | 0.023 | 0.028 | 0.010 |
 #'
 #' It also calls edges at q < 0.05 on known networks. Power is the share of true
 #' edges called, and the achieved FDR the share of calls that are not true
@@ -63,23 +63,41 @@
 #'
 #' | cells | zeros | AVX-512 | AVX2 | portable | 12 genes | `conditions = 1` |
 #' |---|---|---|---|---|---|---|
-#' | 500 | 0 | 219 | 140 | 93 | 103 | 333 |
-#' | 2,000 | 0 | 287 | 199 | 109 | 161 | 437 |
-#' | 10,000 | 0 | 352 | 251 | 133 | 237 | 542 |
-#' | 500 | 70% | 520 | 324 | 197 | 223 | 770 |
-#' | 2,000 | 70% | 1,394 | 895 | 549 | 742 | 1,974 |
-#' | 10,000 | 70% | 4,250 | 2,851 | 1,683 | 2,419 | 5,539 |
+#' | 500 | 0 | 219 | 140 | 90 | 100 | 345 |
+#' | 2,000 | 0 | 284 | 186 | 110 | 160 | 433 |
+#' | 10,000 | 0 | 361 | 248 | 129 | 246 | 534 |
+#' | 500 | 70% | 654 | 389 | 212 | 266 | 874 |
+#' | 2,000 | 70% | 1,534 | 934 | 581 | 780 | 2,105 |
+#' | 10,000 | 70% | 4,628 | 3,116 | 1,830 | 2,677 | 5,909 |
 #'
-#' With a condition, both sides make the plain estimate and the conditioned one.
-#' uRDI costs 1.8 to 3.6 times RDI. Two threads are 1.8 to 2.0 times as fast.
+#' The last two columns use AVX-512. With a condition, both sides make the plain
+#' estimate and the conditioned one. uRDI costs 1.9 to 3.8 times RDI. Two
+#' threads are 1.8 to 2.0 times as fast.
 #'
 #' `Rscript bench/scaling.R`: from 12,500 to 200,000 cells, time grows as cells
-#' to the power 1.5 on dense data, 1.35 at 70% zeros and 1.05 on low counts.
-#' uRDI of 200 regulators in 50,000 cells takes 107 MB.
+#' to the power 1.5 on dense data, 1.4 at 70% zeros and 1.1 on low counts. uRDI
+#' of 200 regulators in 50,000 cells takes 96 MB. Ctrl-C stops it in 0.1 s.
 #'
-#' `Rscript bench/real-data.R DATA`: `method_rdi()` takes 0.3 s on monocle's
-#' lung data (218 genes, 185 cells), and 8 s on mouse stem cells (188 regulators
+#' `Rscript bench/real-data.R DATA`: `method_rdi()` takes 0.2 s on monocle's
+#' lung data (218 genes, 185 cells), and 7 s on mouse stem cells (188 regulators
 #' x 3,281 genes, 459 cells).
+#'
+#' @section Speed of the rest:
+#' `Rscript bench/baselines.R` times all pairs of 100 genes in 2,000 cells, on
+#' one thread.
+#'
+#' | method | seconds | peer | times as fast |
+#' |---|---|---|---|
+#' | Granger | 0.05 | `lmtest::grangertest()` | 2,700 |
+#' | MI, k = 5 | 0.48 | `parmigene::knnmi.all()` | 10.5 |
+#' | MI, k = 3 | 0.43 | `parmigene::knnmi.all()` | 9.5 |
+#' | CCM | 0.15 | `rEDM::CCM()` | 560 |
+#' | kernel Granger, polynomial | 0.10 | | |
+#' | kernel Granger, Gaussian | 0.67 | | |
+#'
+#' `Rscript bench/pictures.R`: [sparsify()] takes 2 to 3 s for 10,000 edges of
+#' 1,000 regulators x 10,000 targets. A plot of a pair takes 0.2 s at 100,000
+#' cells.
 #'
 #' @section GRISLI:
 #' `Rscript bench/grisli.R DATA` gives the mean AUROC of five runs on the

@@ -40,10 +40,10 @@ on the pseudotime suite and 95\% on velocity. A 100-gene DREAM4 case takes
 \code{\link[=test_edges]{test_edges()}} that are under 0.05, among 20 unconnected genes in 1,000
 cells. The test is conservative on sparse genes.\tabular{lllll}{
    genes \tab tracked \tab velocity \tab pseudotime \tab five capture times \cr
-   autocorrelated \tab 0.056 \tab 0.042 \tab 0.016 \tab 0.047 \cr
+   autocorrelated \tab 0.056 \tab 0.042 \tab 0.016 \tab 0.048 \cr
    sparse \tab 0.001 \tab 0.001 \tab 0.000 \tab 0.000 \cr
-   sharing a trend \tab 0.031 \tab 0.041 \tab 0.028 \tab 0.010 \cr
-   counts sharing a trend \tab 0.023 \tab 0.023 \tab 0.028 \tab 0.009 \cr
+   sharing a trend \tab 0.031 \tab 0.041 \tab 0.028 \tab 0.008 \cr
+   counts sharing a trend \tab 0.023 \tab 0.023 \tab 0.028 \tab 0.010 \cr
 }
 
 
@@ -70,25 +70,45 @@ thread, per estimate, as a multiple of the speed of
 \code{knnmi::cond_mutual_inf()}. Its arguments \code{avx2} and \code{portable} force the
 other instruction sets.\tabular{lllllll}{
    cells \tab zeros \tab AVX-512 \tab AVX2 \tab portable \tab 12 genes \tab \code{conditions = 1} \cr
-   500 \tab 0 \tab 219 \tab 140 \tab 93 \tab 103 \tab 333 \cr
-   2,000 \tab 0 \tab 287 \tab 199 \tab 109 \tab 161 \tab 437 \cr
-   10,000 \tab 0 \tab 352 \tab 251 \tab 133 \tab 237 \tab 542 \cr
-   500 \tab 70\% \tab 520 \tab 324 \tab 197 \tab 223 \tab 770 \cr
-   2,000 \tab 70\% \tab 1,394 \tab 895 \tab 549 \tab 742 \tab 1,974 \cr
-   10,000 \tab 70\% \tab 4,250 \tab 2,851 \tab 1,683 \tab 2,419 \tab 5,539 \cr
+   500 \tab 0 \tab 219 \tab 140 \tab 90 \tab 100 \tab 345 \cr
+   2,000 \tab 0 \tab 284 \tab 186 \tab 110 \tab 160 \tab 433 \cr
+   10,000 \tab 0 \tab 361 \tab 248 \tab 129 \tab 246 \tab 534 \cr
+   500 \tab 70\% \tab 654 \tab 389 \tab 212 \tab 266 \tab 874 \cr
+   2,000 \tab 70\% \tab 1,534 \tab 934 \tab 581 \tab 780 \tab 2,105 \cr
+   10,000 \tab 70\% \tab 4,628 \tab 3,116 \tab 1,830 \tab 2,677 \tab 5,909 \cr
 }
 
 
-With a condition, both sides make the plain estimate and the conditioned one.
-uRDI costs 1.8 to 3.6 times RDI. Two threads are 1.8 to 2.0 times as fast.
+The last two columns use AVX-512. With a condition, both sides make the plain
+estimate and the conditioned one. uRDI costs 1.9 to 3.8 times RDI. Two
+threads are 1.8 to 2.0 times as fast.
 
 \verb{Rscript bench/scaling.R}: from 12,500 to 200,000 cells, time grows as cells
-to the power 1.5 on dense data, 1.35 at 70\% zeros and 1.05 on low counts.
-uRDI of 200 regulators in 50,000 cells takes 107 MB.
+to the power 1.5 on dense data, 1.4 at 70\% zeros and 1.1 on low counts. uRDI
+of 200 regulators in 50,000 cells takes 96 MB. Ctrl-C stops it in 0.1 s.
 
-\verb{Rscript bench/real-data.R DATA}: \code{method_rdi()} takes 0.3 s on monocle's
-lung data (218 genes, 185 cells), and 8 s on mouse stem cells (188 regulators
+\verb{Rscript bench/real-data.R DATA}: \code{method_rdi()} takes 0.2 s on monocle's
+lung data (218 genes, 185 cells), and 7 s on mouse stem cells (188 regulators
 x 3,281 genes, 459 cells).
+}
+
+\section{Speed of the rest}{
+
+\verb{Rscript bench/baselines.R} times all pairs of 100 genes in 2,000 cells, on
+one thread.\tabular{llll}{
+   method \tab seconds \tab peer \tab times as fast \cr
+   Granger \tab 0.05 \tab \code{lmtest::grangertest()} \tab 2,700 \cr
+   MI, k = 5 \tab 0.48 \tab \code{parmigene::knnmi.all()} \tab 10.5 \cr
+   MI, k = 3 \tab 0.43 \tab \code{parmigene::knnmi.all()} \tab 9.5 \cr
+   CCM \tab 0.15 \tab \code{rEDM::CCM()} \tab 560 \cr
+   kernel Granger, polynomial \tab 0.10 \tab  \tab  \cr
+   kernel Granger, Gaussian \tab 0.67 \tab  \tab  \cr
+}
+
+
+\verb{Rscript bench/pictures.R}: \code{\link[=sparsify]{sparsify()}} takes 2 to 3 s for 10,000 edges of
+1,000 regulators x 10,000 targets. A plot of a pair takes 0.2 s at 100,000
+cells.
 }
 
 \section{GRISLI}{
