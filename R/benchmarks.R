@@ -28,6 +28,33 @@
 #' on the pseudotime suite and 95% on velocity. A 100-gene DREAM4 case takes
 #' 0.13 s.
 #'
+#' @section Which measurements support causal inference:
+#' `Rscript bench/experiment.R` repeats the Scribe paper's experiment on
+#' [model_neurogenesis()]. This is the mean AUROC at 2,000 samples, over four
+#' levels of noise and five replicates; standard errors are 0.03 at most. The
+#' script also gives each level of noise, and fewer samples.
+#'
+#' | method | real time | velocity | live imaging | pseudotime |
+#' |---|---|---|---|---|
+#' | default | 0.945 | 0.920 | 0.578 | 0.777 |
+#' | RDI | 0.705 | 0.722 | 0.619 | 0.554 |
+#' | cRDI | 0.787 | 0.727 | 0.651 | 0.526 |
+#' | uRDI | 0.715 | 0.691 | 0.592 | 0.548 |
+#' | ucRDI | 0.769 | 0.652 | 0.557 | 0.445 |
+#' | Granger | 0.691 | 0.700 | 0.529 | 0.448 |
+#' | CCM | 0.696 | | 0.548 | 0.703 |
+#' | GRISLI | 0.675 | 0.722 | 0.501 | 0.589 |
+#' | cRDI, published estimator | 0.764 | 0.760 | 0.632 | 0.556 |
+#' | cRDI, as the paper reports | 0.859 | 0.837 | | |
+#'
+#' The paper's conclusion holds: measurements that couple a cell's present to
+#' its own future do best. Its figures are not reached with the rates of its
+#' code, which this model uses.
+#'
+#' Its claim that uniformising helps when steady states are oversampled holds
+#' only at low noise. In runs of 400 steps, uRDI gains 0.04 over RDI at a noise
+#' of 0.01, and loses 0.03 at 0.1; ucRDI gains nothing over cRDI.
+#'
 #' @section Significance:
 #' `Rscript bench/significance.R` gives the share of p-values from
 #' [test_edges()] that are under 0.05, among 20 unconnected genes in 1,000

@@ -34,6 +34,35 @@ on the pseudotime suite and 95\% on velocity. A 100-gene DREAM4 case takes
 0.13 s.
 }
 
+\section{Which measurements support causal inference}{
+
+\verb{Rscript bench/experiment.R} repeats the Scribe paper's experiment on
+\code{\link[=model_neurogenesis]{model_neurogenesis()}}. This is the mean AUROC at 2,000 samples, over four
+levels of noise and five replicates; standard errors are 0.03 at most. The
+script also gives each level of noise, and fewer samples.\tabular{lllll}{
+   method \tab real time \tab velocity \tab live imaging \tab pseudotime \cr
+   default \tab 0.945 \tab 0.920 \tab 0.578 \tab 0.777 \cr
+   RDI \tab 0.705 \tab 0.722 \tab 0.619 \tab 0.554 \cr
+   cRDI \tab 0.787 \tab 0.727 \tab 0.651 \tab 0.526 \cr
+   uRDI \tab 0.715 \tab 0.691 \tab 0.592 \tab 0.548 \cr
+   ucRDI \tab 0.769 \tab 0.652 \tab 0.557 \tab 0.445 \cr
+   Granger \tab 0.691 \tab 0.700 \tab 0.529 \tab 0.448 \cr
+   CCM \tab 0.696 \tab  \tab 0.548 \tab 0.703 \cr
+   GRISLI \tab 0.675 \tab 0.722 \tab 0.501 \tab 0.589 \cr
+   cRDI, published estimator \tab 0.764 \tab 0.760 \tab 0.632 \tab 0.556 \cr
+   cRDI, as the paper reports \tab 0.859 \tab 0.837 \tab  \tab  \cr
+}
+
+
+The paper's conclusion holds: measurements that couple a cell's present to
+its own future do best. Its figures are not reached with the rates of its
+code, which this model uses.
+
+Its claim that uniformising helps when steady states are oversampled holds
+only at low noise. In runs of 400 steps, uRDI gains 0.04 over RDI at a noise
+of 0.01, and loses 0.03 at 0.1; ucRDI gains nothing over cRDI.
+}
+
 \section{Significance}{
 
 \verb{Rscript bench/significance.R} gives the share of p-values from
