@@ -135,7 +135,7 @@ check_magnitude <- function(values, arg) {
 
 # The first few of many names, for a message.
 some <- function(names) {
-    cli::cli_vec(names, list("vec-trunc" = 5))
+    cli::cli_vec(as.character(names), list("vec-trunc" = 5))
 }
 
 # Each name's place in an order that is the same in every locale.

@@ -3,7 +3,9 @@
 follow_lineages <- function(table, tree) {
     parents <- cell_parents(tree)
     cells <- levels(table$run)
-    unknown <- setdiff(cells, c(names(parents), parents))
+    unknown <- setdiff(
+        cells, c(names(parents), parents, attr(parents, "roots"))
+    )
     if (length(unknown) > 0) {
         refuse(
             "mismatch",
@@ -22,7 +24,7 @@ follow_lineages <- function(table, tree) {
     table
 }
 
-# Each cell's parent, by the cell's name.
+# Each cell's parent, by the cell's name, with the listed `roots`.
 cell_parents <- function(tree) {
     if (inherits(tree, "igraph") && igraph::is_directed(tree)) {
         tree <- igraph::as_data_frame(tree, "edges")
@@ -37,7 +39,9 @@ cell_parents <- function(tree) {
         parent = as.character(tree[[parent]]),
         child = as.character(tree[-parent][[1]])
     )
-    edges <- unique(edges[!edges$parent %in% c(NA, ""), ])
+    is_root <- edges$parent %in% c(NA, "")
+    roots <- edges$child[is_root]
+    edges <- unique(edges[!is_root, ])
     if (anyDuplicated(edges$child)) {
         refuse(
             "mismatch",
@@ -46,7 +50,7 @@ cell_parents <- function(tree) {
             i = "Put parents in the first column, and children in the second."
         )
     }
-    stats::setNames(edges$parent, edges$child)
+    structure(edges$parent, names = edges$child, roots = roots)
 }
 
 ancestors_of <- function(cell, parents) {

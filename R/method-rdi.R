@@ -88,7 +88,7 @@ keeps_half <- function(delay, dynamics, k) {
 
 shrink_delays <- function(delays, dynamics, k) {
     longest <- max(delays)
-    while (!keeps_half(longest, dynamics, k)) {
+    while (longest > 1L && !keeps_half(longest, dynamics, k)) {
         longest <- longest - 1L
     }
     unique(pmax(1L, as.integer(round(delays * longest / max(delays)))))

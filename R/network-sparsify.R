@@ -99,6 +99,8 @@ regularise <- function(scores, budget, alpha, lambda, xi) {
     check_number(alpha, 0, 1e100)
     check_number(lambda, -1e100, 1e100)
     check_number(xi, 1e-100, 1e100)
+    # Any higher cost keeps the same edges, and would round the scores away.
+    lambda <- min(lambda, max(scored, 0))
     by_name <- order(tie_ranks(rownames(scores), nrow(scores)))
     by_regulator <- t(scores)
     budget <- min(budget, length(scored))

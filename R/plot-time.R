@@ -65,10 +65,14 @@ plot_delays <- function(data, regulator, target, delays = NULL,
         choose_gene(target, dynamics, "target")
     )
     parts <- lineage_parts(dynamics, check_flag(by_lineage))
+    k <- method_rdi(...)$k
+    # Short lineages have no panel, unless all are short, which is an error.
+    is_long <- vapply(parts, function(part) transitions(part, 1L)$n > k, NA)
+    parts <- parts[is_long | !any(is_long)]
     check_panel_count(length(parts))
     scores <- do.call(rbind, unname(Map(function(part, panel) {
         spread <- unique(round(seq(1, 40, length.out = 20)))
-        tried <- delays %||% shrink_delays(spread, part, method_rdi(...)$k)
+        tried <- delays %||% shrink_delays(spread, part, k)
         do.call(rbind, lapply(method_rdi(tried)$delays, function(delay) {
             found <- infer_network(part, genes, genes, method_rdi(delay, ...))
             data.frame(

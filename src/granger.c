@@ -25,23 +25,31 @@ typedef struct {
   int *signs;
 } granger_job;
 
-// Regresses later columns of a Gram matrix on columns first..end, and returns their rank.
+// Regresses all columns of a Gram matrix on columns first..end, and returns their rank. The column
+// with the most left of its own goes next: after a small pivot, rounding could pass for a rank.
 static int eliminate(double *gram, const size_t size, const double *squares, const size_t first,
                      const size_t end) {
-  int rank = 0;
-  for (size_t pivot = first; pivot < end; pivot++) {
-    const double *const column = gram + pivot * size;
-    if (column[pivot] > NEGLIGIBLE * squares[pivot]) {
-      rank++;
-      for (size_t j = pivot + 1; j < size; j++) {
-        const double factor = column[j] / column[pivot];
-        for (size_t i = j; i < size; i++) {
-          gram[j * size + i] -= factor * column[i];
-        }
+  for (int rank = 0;; rank++) {
+    size_t pivot = end;
+    double most_left = NEGLIGIBLE;
+    for (size_t j = first; j < end; j++) {
+      if (gram[j * size + j] > most_left * squares[j]) {
+        most_left = gram[j * size + j] / squares[j];
+        pivot = j;
       }
     }
+    if (pivot == end) {
+      return rank;
+    }
+    double *const column = gram + pivot * size;
+    for (size_t j = first; j < size; j++) {
+      const double factor = column[j] / column[pivot];
+      for (size_t i = first; j != pivot && i < size; i++) {
+        gram[j * size + i] -= factor * column[i];
+      }
+    }
+    memset(column, 0, size * sizeof *column);
   }
-  return rank;
 }
 
 static void test_pair(const granger_job *job, double *gram, const size_t size, const size_t pair) {

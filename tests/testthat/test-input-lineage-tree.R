@@ -50,3 +50,9 @@ test_that("bad trees are refused", {
         as_dynamics(diag(3), 1:3, tree = tree), "argument", "imaging"
     )
 })
+
+test_that("a root alone is a lineage", {
+    table <- embryo()
+    dynamics <- as_dynamics(table[table$cell == "P0", ], tree = tree[1, ])
+    expect_identical(lengths(dynamics$paths), c(P0 = 100L))
+})

@@ -87,3 +87,15 @@ test_that("too many lags or features are refused", {
         method_kernel_granger(kernel = "rbf"), "argument", "`kernel`"
     )
 })
+
+test_that("collinear features of counts have one rank in any order of cells", {
+    withr::local_seed(6)
+    for (trial in 1:40) {
+        x <- random_genes(3, 40, function(n) rpois(n, 1))
+        scores <- lapply(list(1:40, sample(40)), function(cells) {
+            dynamics <- as_dynamics(x[, cells], pseudotime = cells)
+            granger_scores(dynamics, method_kernel_granger(kernel = "gaussian"))
+        })
+        expect_equal(scores[[1]], scores[[2]], tolerance = 1e-4)
+    }
+})

@@ -41,3 +41,10 @@ test_that("a neighbourhood follows direction and steps", {
         "argument", "whole network"
     )
 })
+
+test_that("a network left with no regulator cannot be judged", {
+    network <- infer_network(tracked(random_genes(3, 20)), "g1")
+    empty <- neighbourhood(network, "g2", steps = 0)
+    truth <- data.frame("g1", "g2")
+    expect_refusal(evaluate_network(empty, truth), "mismatch", "holds none")
+})

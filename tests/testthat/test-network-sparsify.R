@@ -63,3 +63,8 @@ test_that("bad cuts are refused", {
     expect_refusal(sparsify(diag(3), 2, alpha = -1), "argument", "`alpha`")
     expect_refusal(sparsify(1:3, 2), "argument", "`network`")
 })
+
+test_that("a huge cost per edge still keeps the best", {
+    kept <- sparsify(matrix(c(5, 1, 2, 3, 4, 9), 2), 1, lambda = 1e20)
+    expect_identical(which(!is.na(kept)), 6L)
+})

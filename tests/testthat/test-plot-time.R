@@ -31,3 +31,10 @@ test_that("tables of windows and of convergence are drawn whole", {
     expect_draws(plot_network(infer_windows(dynamics, windows = 2)))
     expect_refusal(plot_temporal(curves), "argument", "temporal_rdi")
 })
+
+test_that("lineages too short for a delay are left out, or refused", {
+    dynamics <- tracked(random_genes(2, 30), random_genes(2, 1))
+    plot <- plot_delays(dynamics, "g1", "g2", by_lineage = TRUE)
+    expect_identical(unique(plot$data$panel), "1")
+    expect_refusal(plot_delays(dynamics, "g1", "g2", k = 50), "too_few", "`k`")
+})
