@@ -5,8 +5,10 @@
 #include "memory.h"
 #include <math.h>
 
-// A column with less than this share of its own adds nothing, and costs no degree of freedom.
-static const double NEGLIGIBLE = 1e-10;
+// A column with less than this share of its own adds nothing, and costs no degree of freedom. A
+// kernel's features are often truly collinear, so its cut must stay clear of amplified rounding.
+static const double NEGLIGIBLE_LAG = 1e-10;
+static const double NEGLIGIBLE_FEATURE = 1e-7;
 
 typedef struct {
   int n;
@@ -28,10 +30,10 @@ typedef struct {
 // Regresses all columns of a Gram matrix on columns first..end, and returns their rank. The column
 // with the most left of its own goes next: after a small pivot, rounding could pass for a rank.
 static int eliminate(double *gram, const size_t size, const double *squares, const size_t first,
-                     const size_t end) {
+                     const size_t end, const double negligible) {
   for (int rank = 0;; rank++) {
     size_t pivot = end;
-    double most_left = NEGLIGIBLE;
+    double most_left = negligible;
     for (size_t j = first; j < end; j++) {
       if (gram[j * size + j] > most_left * squares[j]) {
         most_left = gram[j * size + j] / squares[j];
@@ -55,17 +57,19 @@ static int eliminate(double *gram, const size_t size, const double *squares, con
 static void test_pair(const granger_job *job, double *gram, const size_t size, const size_t pair) {
   double *const squares = gram + size * size;
   for (size_t i = 0; i < size; i++) {
-    squares[i] = gram[i * size + i];
+    // Genes are standardised, so a column that is tiny throughout is rounding.
+    squares[i] = fmax(gram[i * size + i], 1e-12 * job->n);
   }
+  const double negligible = job->n_added > job->n_linear ? NEGLIGIBLE_FEATURE : NEGLIGIBLE_LAG;
   const size_t last = size - 1;
-  const int own_rank = eliminate(gram, size, squares, 0, job->per_target);
+  const int own_rank = eliminate(gram, size, squares, 0, job->per_target, negligible);
   const double before = gram[last * size + last];
   double strongest = 0;
   for (size_t lag = job->per_target; lag < (size_t)job->per_target + job->n_linear; lag++) {
     strongest =
         fabs(gram[lag * size + last]) > fabs(strongest) ? gram[lag * size + last] : strongest;
   }
-  const int added_rank = eliminate(gram, size, squares, job->per_target, last);
+  const int added_rank = eliminate(gram, size, squares, job->per_target, last, negligible);
   const double rounding = 1e-13 * squares[last];
   const double after = fmax(gram[last * size + last], rounding);
   const bool is_testable = added_rank > 0 && before > 100 * rounding;
