@@ -115,12 +115,12 @@
 #'
 #' | method | seconds | peer | times as fast |
 #' |---|---|---|---|
-#' | Granger | 0.05 | `lmtest::grangertest()` | 2,700 |
-#' | MI, k = 5 | 0.48 | `parmigene::knnmi.all()` | 10.5 |
-#' | MI, k = 3 | 0.43 | `parmigene::knnmi.all()` | 9.5 |
-#' | CCM | 0.15 | `rEDM::CCM()` | 560 |
+#' | Granger | 0.05 | `lmtest::grangertest()` | 2,600 |
+#' | MI, k = 5 | 0.49 | `parmigene::knnmi.all()` | 10.2 |
+#' | MI, k = 3 | 0.45 | `parmigene::knnmi.all()` | 9.3 |
+#' | CCM | 0.15 | `rEDM::CCM()` | 580 |
 #' | kernel Granger, polynomial | 0.10 | | |
-#' | kernel Granger, Gaussian | 0.67 | | |
+#' | kernel Granger, Gaussian | 0.73 | | |
 #'
 #' `Rscript bench/pictures.R`: [sparsify()] takes 2 to 3 s for 10,000 edges of
 #' 1,000 regulators x 10,000 targets. A plot of a pair takes 0.2 s at 100,000

@@ -126,12 +126,12 @@ x 3,281 genes, 459 cells).
 \verb{Rscript bench/baselines.R} times all pairs of 100 genes in 2,000 cells, on
 one thread.\tabular{llll}{
    method \tab seconds \tab peer \tab times as fast \cr
-   Granger \tab 0.05 \tab \code{lmtest::grangertest()} \tab 2,700 \cr
-   MI, k = 5 \tab 0.48 \tab \code{parmigene::knnmi.all()} \tab 10.5 \cr
-   MI, k = 3 \tab 0.43 \tab \code{parmigene::knnmi.all()} \tab 9.5 \cr
-   CCM \tab 0.15 \tab \code{rEDM::CCM()} \tab 560 \cr
+   Granger \tab 0.05 \tab \code{lmtest::grangertest()} \tab 2,600 \cr
+   MI, k = 5 \tab 0.49 \tab \code{parmigene::knnmi.all()} \tab 10.2 \cr
+   MI, k = 3 \tab 0.45 \tab \code{parmigene::knnmi.all()} \tab 9.3 \cr
+   CCM \tab 0.15 \tab \code{rEDM::CCM()} \tab 580 \cr
    kernel Granger, polynomial \tab 0.10 \tab  \tab  \cr
-   kernel Granger, Gaussian \tab 0.67 \tab  \tab  \cr
+   kernel Granger, Gaussian \tab 0.73 \tab  \tab  \cr
 }
 
 
