@@ -46,6 +46,14 @@ cells_in_order <- function(dynamics) {
     cells[is_sampled(dynamics, cells)]
 }
 
+dense_genes <- function(values, genes, cells = TRUE) {
+    unname(as.matrix(values[cells, genes, drop = FALSE]))
+}
+
+standard_genes <- function(dynamics, genes, cells = TRUE) {
+    standardise(dense_genes(dynamics$expression, genes, cells))
+}
+
 gene_names <- function(dynamics) {
     colnames(dynamics$expression)
 }

@@ -6,9 +6,9 @@
 #'
 #' @section Pseudotime:
 #' Cells are ordered along each lineage, and those on none are left out. Cells
-#' with equal pseudotime are shuffled in a way that depends on their values
-#' alone, so the result is repeatable and their order carries no signal. A step
-#' that several lineages share counts once.
+#' with equal pseudotime are shuffled in a way that follows from the data, not
+#' its order, so the result is repeatable and their order carries no signal. A
+#' step that several lineages share counts once.
 #'
 #' @section Tracked runs:
 #' A run is one cell or culture followed over time, with one measurement at
@@ -18,8 +18,8 @@
 #' @section RNA velocity:
 #' A gene that `velocity` lacks, or for which it is missing in every cell, can
 #' be a regulator but not a target. A cell missing for every gene is left out.
-#' Velocity is never transformed. Existing
-#' dynamics take a `velocity` too, such as one from [estimate_velocity()].
+#' Velocity is never transformed. Existing dynamics take a `velocity` too, such
+#' as one from [estimate_velocity()].
 #'
 #' @section Live imaging:
 #' `x` is a data frame with the columns `gene`, `time` and `value`, and

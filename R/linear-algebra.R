@@ -51,6 +51,11 @@ times_columns <- function(values, factors) {
     values * rep(factors, each = nrow(values))
 }
 
+# Up to `most` of the numbers 1 to n, the ends included.
+evenly_spaced <- function(n, most) {
+    unique(round(seq(1, n, length.out = most)))
+}
+
 # a / b, or 0 where b is 0.
 ratio <- function(a, b) {
     a / ifelse(b == 0, Inf, b)

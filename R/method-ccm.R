@@ -74,14 +74,10 @@ cross_mapper <- function(method, dynamics, present, targets, steps) {
     }
 }
 
-present_genes <- function(dynamics, genes, steps) {
-    standardise(dense_genes(dynamics$expression, genes, steps$cells_before(0L)))
-}
-
 #' @export
 block_scorer.scribe_method_ccm <- function(method, dynamics, regulators, run) {
     steps <- ccm_steps(method, dynamics)
-    present <- present_genes(dynamics, regulators, steps)
+    present <- standard_outcomes(dynamics, regulators, steps)
     # Interleaved, so that each small library spans the whole course.
     stride <- min(20, steps$n %/% smallest_library(method))
     small <- if (method$score == "gain") {
@@ -93,7 +89,9 @@ block_scorer.scribe_method_ccm <- function(method, dynamics, regulators, run) {
         runs <- split_run(run, rep(1, length(libraries)))
         weights <- c(1, rep(-1 / length(small), length(small)))
         together <-
-            cross_product(present, present_genes(dynamics, targets, steps), run)
+            cross_product(
+                present, standard_outcomes(dynamics, targets, steps), run
+            )
         list(
             score = Reduce(`+`, Map(`*`, weights, Map(skill, libraries, runs))),
             sign = as.integer(sign(together)), delay = NA_integer_
@@ -119,7 +117,7 @@ ccm_convergence <- function(data, regulator, target, sizes = NULL,
     least <- smallest_library(method)
     sizes <- sizes %||% round(least * (steps$n / least)^(0:9 / 9))
     sizes <- sort(unique(check_whole(sizes, least, steps$n, several = TRUE)))
-    present <- present_genes(dynamics, genes, steps)
+    present <- standard_outcomes(dynamics, genes, steps)
     skill <- cross_mapper(method, dynamics, present, genes, steps)
     runs <- split_run(new_run(1, "Cross mapping"), rep(1, length(sizes)))
     curves <- do.call(rbind, Map(function(size, run) {

@@ -115,10 +115,7 @@ block_scorer.scribe_method_granger <- function(method, dynamics, regulators,
     steps <- transitions(dynamics, method$order)
     features <- granger_features(dynamics, regulators, steps, terms)
     function(targets, run) {
-        responses <- standardise(dense_genes(
-            dynamics$velocity %||% dynamics$expression, targets,
-            steps$cells_before(0L)
-        ))
+        responses <- standard_outcomes(dynamics, targets, steps)
         found <- .Call(
             C_granger, features,
             granger_features(dynamics, targets, steps, terms), responses,

@@ -123,10 +123,12 @@ block_scorer.scribe_method_rdi <- function(method, dynamics, regulators, run) {
 
 condition_on_strongest <- function(estimate, best, delays, conditions, run) {
     scores <- best$score
-    requests <- unlist(
-        lapply(colnames(scores), conditioned_requests, best, conditions),
-        recursive = FALSE
+    # Names settle equal scores, so that the order of genes does not.
+    by_name <- name_ranks(rownames(scores))
+    requests <- lapply(
+        colnames(scores), conditioned_requests, best, conditions, by_name
     )
+    requests <- unlist(requests, recursive = FALSE)
     by_reach <- split(requests, vapply(requests, `[[`, integer(1), "reach"))
     runs <- split_run(run, lengths(by_reach))
     for (index in seq_along(by_reach)) {
@@ -144,13 +146,12 @@ condition_on_strongest <- function(estimate, best, delays, conditions, run) {
 
 # One target's regulators, grouped by what they are conditioned on and by the
 # longest delay involved, which decides the samples.
-conditioned_requests <- function(target, best, conditions) {
+conditioned_requests <- function(target, best, conditions, by_name) {
     regulators <- rownames(best$score)
     column <- match(target, colnames(best$score))
     delay <- unname(best$delay[, column])
     lagged <- lagged_regulator(seq_along(delay), delay, length(delay))
-    # Names settle equal scores, so that the order of genes does not.
-    ranked <- order(-best$score[, column], name_ranks(regulators))
+    ranked <- order(-best$score[, column], by_name)
     ranked <- ranked[regulators[ranked] != target]
     leaders <- ranked[seq_len(min(conditions + 1, length(ranked)))]
 

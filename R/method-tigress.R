@@ -9,8 +9,6 @@ method_tigress <- function(steps = if (is.numeric(score)) length(score) else 5,
 #' @export
 selection_problem.scribe_method_tigress <- function(method, dynamics, run) {
     cells <- cells_in_order(dynamics)
-    values <- function(genes) {
-        standardise(dense_genes(dynamics$expression, genes, cells))
-    }
+    values <- function(genes) standard_genes(dynamics, genes, cells)
     list(predictors = values, responses = values, may_select_itself = FALSE)
 }

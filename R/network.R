@@ -85,8 +85,8 @@ edge_table <- function(network, n = Inf) {
 #' What [infer_network()] returns, and the ways to read it.
 #'
 #' A network is a plain list, which [saveRDS()] stores whole:
-#' * `score`, `sign`, `delay`: regulators x targets matrices, with `NA` where a
-#'   pair was not scored, as self-edges never are. A higher score is stronger
+#' * `score`, `sign`, `delay`: regulators x targets matrices, with `NA` for
+#'   self-edges and pairs cut by [sparsify()]. A higher score is stronger
 #'   evidence; the method's page says what it measures. A sign is 1 for
 #'   activation, -1 for repression, or 0. A delay is in steps, and `NA`
 #'   where the method takes none.

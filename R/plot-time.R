@@ -34,7 +34,7 @@ plot_kinetics <- function(data, genes) {
     check_panel_count(length(paths))
     courses <- do.call(rbind, unname(Map(function(path, panel) {
         values <- dense_genes(dynamics$expression, genes, path$cells)
-        shown <- unique(round(seq(1, nrow(values), length.out = 1000)))
+        shown <- evenly_spaced(nrow(values), 1000)
         data.frame(
             panel, gene = rep(genes, each = length(shown)),
             time = path$times[shown], value = c(values[shown, ]),
@@ -71,7 +71,7 @@ plot_delays <- function(data, regulator, target, delays = NULL,
     parts <- parts[is_long | !any(is_long)]
     check_panel_count(length(parts))
     scores <- do.call(rbind, unname(Map(function(part, panel) {
-        spread <- unique(round(seq(1, 40, length.out = 20)))
+        spread <- evenly_spaced(40, 20)
         tried <- delays %||% shrink_delays(spread, part, k)
         do.call(rbind, lapply(method_rdi(tried)$delays, function(delay) {
             found <- infer_network(part, genes, genes, method_rdi(delay, ...))

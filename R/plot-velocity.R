@@ -2,8 +2,7 @@
 #'
 #' Cells are points, and arrows show the mean velocity of the cells near them,
 #' scaled alike, with the longest cut short. Without measured velocity it is
-#' estimated, as by
-#' [estimate_velocity()], and cells are coloured by time.
+#' estimated, as by [estimate_velocity()], and cells are coloured by time.
 #'
 #' @inheritParams infer_network
 #' @param genes Two gene names for the axes, or `NULL` for the first two

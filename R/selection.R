@@ -6,8 +6,7 @@ selection_settings <- function(steps, resamples, alpha, score) {
         check_choice(score, c("area", "original"))
     } else if (!are_within(score, 0, Inf) || all(score == 0)) {
         refuse_argument(score, "score", "weights of at least 0, not all 0")
-    }
-    if (is.numeric(score)) {
+    } else {
         check_magnitude(score, "score")
     }
     steps <- check_whole(steps, 1, max_steps)

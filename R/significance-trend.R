@@ -78,7 +78,7 @@ common_course <- function(time) {
 # Marchenko-Pastur edge. They are few, so that each regulator keeps a part of
 # its own.
 leading_components <- function(dynamics, regulators, run) {
-    values <- standardise(dense_genes(dynamics$expression, regulators))
+    values <- standard_genes(dynamics, regulators)
     n <- nrow(values)
     is_wide <- ncol(values) > n
     tall <- if (is_wide) t(values) else values

@@ -5,7 +5,7 @@ edge_p_values <- function(dynamics, regulators, targets, delays, run) {
     samples <- test_samples(dynamics, regulators, delays, run)
     # By name, so that the order of genes cannot decide between equal ones.
     sorted <- sort_names(regulators)
-    values <- standardise(dense_genes(dynamics$expression, sorted))
+    values <- standard_genes(dynamics, sorted)
     n_tries <- 2 * length(samples$delays)
     tries <- list(
         values = lagged_features(values, samples$delays, samples),
@@ -49,13 +49,12 @@ test_samples <- function(dynamics, regulators, delays, run) {
     count <- function(reach) transitions(dynamics, reach)$n
     n_own <- if (is_ordered && count(2L) >= count(1L) / 2) 2L else 1L
     reach <- max(delays, n_own)
-    samples <- if (count(reach) > 0) {
-        trend_model(dynamics, regulators, reach, run)
+    freedom <- 0
+    if (count(reach) > 0) {
+        samples <- trend_model(dynamics, regulators, reach, run)
+        freedom <- length(samples$cells_before(0L)) - samples$rank
     }
-    freedom <- if (count(reach) > 0) {
-        length(samples$cells_before(0L)) - samples$rank
-    }
-    if (!isTRUE(freedom >= 12)) {
+    if (freedom < 12) {
         refuse(
             "too_few",
             "{.arg data} has too few cells to test, once trends are removed.",
@@ -79,15 +78,12 @@ lagged_features <- function(values, delays, samples) {
 
 # A t statistic for each try, given the target's past and its clear regulators.
 test_target <- function(dynamics, target, tries, samples, run) {
-    expression <- standardise(dense_genes(dynamics$expression, target))
+    expression <- standard_genes(dynamics, target)
     own <- lagged_features(expression, samples$own_delays, samples)
     if (!samples$is_ordered) {
         own <- cbind(own, samples$remove(additive_basis(expression, 5L, run)))
     }
-    outcome <- samples$remove(standardise(dense_genes(
-        dynamics$velocity %||% dynamics$expression, target,
-        samples$cells_before(0L)
-    )))
+    outcome <- samples$remove(standard_outcomes(dynamics, target, samples))
     fit_given <- function(clear, tried = tries) {
         covariates <- cbind(own, tries$values[, clear, drop = FALSE])
         fit_tries(tried, outcome, covariates, samples, run)

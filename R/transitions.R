@@ -83,9 +83,14 @@ timed_paths <- function(dynamics, purpose) {
     paths
 }
 
+standard_outcomes <- function(dynamics, genes, steps) {
+    outcomes <- dynamics$velocity %||% dynamics$expression
+    standardise(dense_genes(outcomes, genes, steps$cells_before(0L)))
+}
+
 # For each delay, the standardised samples x genes values that far back.
 lagged_genes <- function(dynamics, genes, steps, delays) {
-    values <- standardise(dense_genes(dynamics$expression, genes))
+    values <- standard_genes(dynamics, genes)
     lapply(delays, function(delay) {
         values[steps$cells_before(delay), , drop = FALSE]
     })

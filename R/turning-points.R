@@ -47,7 +47,7 @@ smooth_course <- function(values, times) {
 }
 
 path_turns <- function(dynamics, genes, path) {
-    values <- standardise(dense_genes(dynamics$expression, genes, path$cells))
+    values <- standard_genes(dynamics, genes, path$cells)
     course <- smooth_course(values, path$times)
     slopes <- course$curves[course$around[, "last"], , drop = FALSE] -
         course$curves[course$around[, "first"], , drop = FALSE]

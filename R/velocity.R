@@ -63,7 +63,7 @@ velocity_estimator <- function(expression, path, run) {
         values[, gene] <- values[, gene] - values[1, gene]
     }
     n <- nrow(values)
-    spaced <- unique(round(seq(1, n, length.out = 2500)))
+    spaced <- evenly_spaced(n, 2500)
     time_unit <- sqrt(bandwidth(stats::dist(path$times[spaced])^2))
     space_unit <- sqrt(bandwidth(
         cell_distances(t(values[spaced, , drop = FALSE]), run)

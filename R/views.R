@@ -12,10 +12,6 @@ view_maker <- function(dynamics) {
     function(genes) list(change = change_view(dynamics, genes, steps))
 }
 
-dense_genes <- function(values, genes, cells = TRUE) {
-    unname(as.matrix(values[cells, genes, drop = FALSE]))
-}
-
 pseudotime_views <- function(dynamics, genes, windows) {
     values <- dense_genes(dynamics$expression, genes, windows$cells)
     values <- standardise(fill_dropouts(values, windows$around))
@@ -42,7 +38,7 @@ pseudotime_views <- function(dynamics, genes, windows) {
 # A tracked gene's change is taken over the next step and, at half weight, the
 # next two, which averages out some of the noise in measuring it.
 change_view <- function(dynamics, genes, steps) {
-    values <- standardise(dense_genes(dynamics$expression, genes))
+    values <- standard_genes(dynamics, genes)
     present <- values[steps$cells_before(1L), , drop = FALSE]
     if (is_tracked(dynamics)) {
         change <- values[steps$cells_before(0L), , drop = FALSE] +

@@ -61,9 +61,9 @@ live imaging carries its own timing.
 \section{Pseudotime}{
 
 Cells are ordered along each lineage, and those on none are left out. Cells
-with equal pseudotime are shuffled in a way that depends on their values
-alone, so the result is repeatable and their order carries no signal. A step
-that several lineages share counts once.
+with equal pseudotime are shuffled in a way that follows from the data, not
+its order, so the result is repeatable and their order carries no signal. A
+step that several lineages share counts once.
 }
 
 \section{Tracked runs}{
@@ -77,8 +77,8 @@ they are capture times of different cells, and are read as pseudotime.
 
 A gene that \code{velocity} lacks, or for which it is missing in every cell, can
 be a regulator but not a target. A cell missing for every gene is left out.
-Velocity is never transformed. Existing
-dynamics take a \code{velocity} too, such as one from \code{\link[=estimate_velocity]{estimate_velocity()}}.
+Velocity is never transformed. Existing dynamics take a \code{velocity} too, such
+as one from \code{\link[=estimate_velocity]{estimate_velocity()}}.
 }
 
 \section{Live imaging}{

@@ -42,8 +42,8 @@ What \code{\link[=infer_network]{infer_network()}} returns, and the ways to read
 \details{
 A network is a plain list, which \code{\link[=saveRDS]{saveRDS()}} stores whole:
 \itemize{
-\item \code{score}, \code{sign}, \code{delay}: regulators x targets matrices, with \code{NA} where a
-pair was not scored, as self-edges never are. A higher score is stronger
+\item \code{score}, \code{sign}, \code{delay}: regulators x targets matrices, with \code{NA} for
+self-edges and pairs cut by \code{\link[=sparsify]{sparsify()}}. A higher score is stronger
 evidence; the method's page says what it measures. A sign is 1 for
 activation, -1 for repression, or 0. A delay is in steps, and \code{NA}
 where the method takes none.
