@@ -87,6 +87,15 @@ check_gene_list <- function(x, arg) {
     as.character(x)
 }
 
+need_package <- function(name, purpose) {
+    if (!requireNamespace(name, quietly = TRUE)) {
+        refuse(
+            "package", "{purpose} needs the {.pkg {name}} package.",
+            i = "Install it with {.code BiocManager::install(\"{name}\")}."
+        )
+    }
+}
+
 check_no_dots <- function(...) {
     if (...length() > 0) {
         refuse(
@@ -136,15 +145,6 @@ check_magnitude <- function(values, arg) {
 # The first few of many names, for a message.
 some <- function(names) {
     cli::cli_vec(as.character(names), list("vec-trunc" = 5))
-}
-
-# Each name's place in an order that is the same in every locale.
-name_ranks <- function(names) {
-    order(order(enc2utf8(as.character(names)), method = "radix"))
-}
-
-sort_names <- function(names) {
-    names[order(name_ranks(names))]
 }
 
 without_row_names <- function(table) {

@@ -122,10 +122,7 @@ check_pair_count <- function(regulators, targets) {
 
 # Blocks of targets bound the memory that a method needs at one time.
 target_blocks <- function(n_targets, n_regulators, n_cells) {
-    size <- max(16, 2^21 %/% max(n_regulators, n_cells))
-    n_blocks <- ceiling(n_targets / size)
-    positions <- seq_len(n_targets)
-    unname(split(positions, ceiling(positions * n_blocks / n_targets)))
+    index_blocks(n_targets, max(16, 2^21 / max(n_regulators, n_cells)))
 }
 
 fit_network <- function(method, dynamics, regulators, targets, run) {
@@ -134,7 +131,8 @@ fit_network <- function(method, dynamics, regulators, targets, run) {
     method <- fit_settings(method, dynamics, regulators, targets, runs[[1]])
     scorer <- block_scorer(method, dynamics, regulators, runs[[2]])
     scores <- score_blocks(scorer, regulators, targets, dynamics, runs[[3]])
-    new_network(finish_scores(method, scores), method, dynamics)
+    scores <- finish_scores(method, scores)[c("score", "sign", "delay")]
+    new_network(scores, about_inference(method, dynamics))
 }
 
 # Gathers what `scorer` gives for each block into regulators x targets matrices.

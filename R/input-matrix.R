@@ -3,9 +3,8 @@ as_cells_by_genes <- function(x, arg) {
     if (is.data.frame(x)) {
         x <- data_frame_as_matrix(x, arg)
     }
-    if (inherits(x, "sparseMatrix")) {
-        x <- methods::as(methods::as(x, "dMatrix"), "generalMatrix")
-        values <- methods::as(Matrix::t(x), "CsparseMatrix")
+    if (inherits(x, c("sparseMatrix", "DelayedMatrix", "IterableMatrix"))) {
+        values <- Matrix::t(as_sparse(x))
     } else if (inherits(x, "Matrix") || (is.matrix(x) && is.numeric(x))) {
         values <- t(unclass(as.matrix(x)))
         storage.mode(values) <- "double"
@@ -44,23 +43,33 @@ data_frame_as_matrix <- function(x, arg) {
     values
 }
 
-check_gene_names <- function(genes, arg) {
-    if (anyNA(genes) || !all(nzchar(genes))) {
+# Any matrix as a dgCMatrix. One on disk is read a block at a time.
+as_sparse <- function(x) {
+    if (inherits(x, c("DelayedMatrix", "IterableMatrix"))) {
+        return(methods::as(x, "dgCMatrix"))
+    }
+    loadNamespace("Matrix")
+    for (class in c("CsparseMatrix", "generalMatrix", "dMatrix")) {
+        x <- methods::as(x, class)
+    }
+    x
+}
+
+# As cbind() of dgCMatrices, which would copy the first once for each other.
+bind_blocks <- function(blocks) {
+    slots <- function(name) lapply(blocks, methods::slot, name)
+    counts <- unlist(lapply(slots("p"), diff))
+    if (sum(as.double(counts)) > .Machine$integer.max) {
         refuse(
-            "genes", "{.arg {arg}} has genes without a name.",
-            i = "Name them or remove them."
+            "too_large", "The data have over 2^31 - 1 values that are not 0.",
+            i = "Keep fewer genes or cells."
         )
     }
-    if (anyDuplicated(genes)) {
-        refuse(
-            "genes",
-            "{.arg {arg}} repeats
-            {.val {some(unique(genes[duplicated(genes)]))}}.",
-            i = "Give each gene once, or tell them apart with
-            {.fn make.unique}."
-        )
-    }
-    genes
+    methods::new(
+        class(blocks[[1]]),
+        i = unlist(slots("i")), p = c(0L, cumsum(counts)),
+        x = unlist(slots("x")), Dim = c(nrow(blocks[[1]]), length(counts))
+    )
 }
 
 is_sparse <- function(values) {

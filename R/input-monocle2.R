@@ -1,40 +1,20 @@
 # Slots are read as attributes, which works without monocle and Biobase.
 
-#' @rdname as_dynamics
 #' @export
-as_dynamics.CellDataSet <- function(x, transform = "auto", ...) {
-    check_no_dots(...)
-    check_choice(transform, c("auto", "none"))
+as_container.CellDataSet <- function(x) {
     cells <- attr(attr(x, "phenoData"), "data")
-    if (!is.numeric(cells[["Pseudotime"]])) {
-        refuse(
-            "argument", "{.arg x} has no {.field Pseudotime}.",
-            i = "Run {.fn monocle::orderCells} on it first."
-        )
-    }
-    expression <- as_cells_by_genes(attr(x, "assayData")$exprs, "x")
-    colnames(expression) <- gene_symbols(
-        colnames(expression),
-        attr(attr(x, "featureData"), "data")[["gene_short_name"]]
-    )
-    check_finite_genes(expression, "x")
-
+    values <- attr(x, "assayData")$exprs
     family <- attr(attr(x, "expressionFamily"), "vfamily")
-    is_raw <- any(grepl("negbinomial|tobit", family, ignore.case = TRUE)) &&
-        all(stored_values(expression) >= 0)
-    sizes <- cells[["Size_Factor"]]
-    scaling <- list(
-        log = transform == "auto" && is_raw,
-        sizes = if (are_within(sizes, .Machine$double.xmin, Inf)) sizes
+    new_container(
+        list(function() values), rownames(cells),
+        cells = as.list(cells),
+        genes = as.list(attr(attr(x, "featureData"), "data")),
+        lineages = if (is.numeric(cells[["Pseudotime"]])) {
+            function() monocle2_lineages(x, cells)
+        },
+        is_raw = any(grepl("negbinomial|tobit", family, ignore.case = TRUE)),
+        advice = "Run {.fn monocle::orderCells} on it first."
     )
-    pseudotime_dynamics(expression, monocle2_lineages(x, cells), scaling)
-}
-
-gene_symbols <- function(ids, symbols) {
-    symbols <- as.character(symbols %||% ids)
-    symbols <- ifelse(symbols %in% c(NA, "", "-"), ids, symbols)
-    repeats <- symbols %in% symbols[duplicated(symbols)]
-    ifelse(repeats, paste(symbols, ids, sep = "_"), symbols)
 }
 
 # Pseudotime as cells x lineages. A state is one segment of the tree.

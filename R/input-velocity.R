@@ -38,6 +38,7 @@ velocity_dynamics <- function(expression, velocity, scaling) {
     if (!all(has_rates) && ncol(velocity) > 1) {
         expression <- expression[has_rates, , drop = FALSE]
         velocity <- velocity[has_rates, , drop = FALSE]
+        scaling$sizes <- scaling$sizes[has_rates]
         notes <- paste(
             "Left out", count_of(sum(!has_rates), "cell"), "without velocity"
         )

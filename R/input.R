@@ -1,8 +1,9 @@
 #' Say how measurements relate in time
 #'
 #' Joins expression with one of `pseudotime`, `time` or `velocity`, giving the
-#' object that [infer_network()] works on. A Monocle 2 object or a table of
-#' live imaging carries its own timing.
+#' object that [infer_network()] works on. Containers, such as those of
+#' Bioconductor, Monocle and Seurat, carry their own timing: see
+#' [scribe_containers]. For files, use [read_dynamics()].
 #'
 #' @section Pseudotime:
 #' Cells are ordered along each lineage, and those on none are left out. Cells
@@ -33,17 +34,11 @@
 #' its root to a measured leaf is a run, named for the leaf. [infer_windows()]
 #' then gives a network for each lineage and window of time.
 #'
-#' @section Monocle 2:
-#' A `CellDataSet` must have been through `orderCells()`; monocle itself need
-#' not be installed. Each path of states from the root to a leaf is a lineage.
-#' Genes are named by `gene_short_name`, with the ID added where a name
-#' repeats. Counts and FPKM are divided by `Size_Factor` and logged; values of
-#' a Gaussian family are left alone.
-#'
 #' @param x Expression, genes x cells: a numeric matrix, any `Matrix`, or a
 #'   data frame (whose first column may hold the gene names). Unnamed genes are
-#'   called `gene1`, `gene2` and so on. Or a Monocle 2 `CellDataSet`, or a long
-#'   table of live imaging.
+#'   called `gene1`, `gene2` and so on. A `DelayedMatrix` is read block by
+#'   block into a sparse matrix. Or a container, or a long table of live
+#'   imaging.
 #' @param pseudotime A numeric vector with a value for each cell, or a cells x
 #'   lineages matrix or data frame. `NA` marks a cell that is off a lineage.
 #' @param time A numeric, date or time vector with a value for each cell.
@@ -55,6 +50,9 @@
 #'   all are with `"none"`.
 #' @param tree The cell lineage of live imaging: a data frame of parent and
 #'   child, or a directed igraph.
+#' @param assay A string: the assay or layer of a container that holds
+#'   expression. With a container, `pseudotime`, `time` and `run` may likewise
+#'   name its columns, and `velocity` an assay.
 #' @param ... Passed between methods.
 #' @return A [scribe_dynamics] object. Cells and genes are matched by name
 #'   where both sides have names, and otherwise by position.
@@ -72,27 +70,19 @@
 #' as_dynamics(imaging)
 #' @export
 as_dynamics <- function(x, ...) {
-    # Dispatch on an S4 object would load its package, which may be absent.
-    UseMethod("as_dynamics", if (isS4(x)) class_stand_in(x) else x)
-}
-
-class_stand_in <- function(x) {
-    classes <- as.vector(class(x))
-    if (is.null(utils::getS3method("as_dynamics", classes, optional = TRUE))) {
-        classes <- .class2(x)
-    }
-    structure(list(), class = classes)
+    UseMethod("as_dynamics", class_stand_in(x, "as_dynamics"))
 }
 
 #' @rdname as_dynamics
 #' @export
 as_dynamics.default <- function(x, pseudotime = NULL, time = NULL, run = NULL,
                                 velocity = NULL, transform = "auto",
-                                tree = NULL, ...) {
+                                tree = NULL, assay = NULL, ...) {
     check_no_dots(...)
     check_choice(transform, c("auto", "none"))
-    n_timings <- sum(!is.null(pseudotime), !is.null(time), !is.null(velocity))
-    if (is_imaging_table(x) && n_timings == 0) {
+    timing <- list(pseudotime = pseudotime, time = time, velocity = velocity)
+    timing <- Filter(Negate(is.null), timing)
+    if (!isS4(x) && is_imaging_table(x) && length(timing) == 0) {
         return(imaging_dynamics(x, run, tree))
     }
     if (!is.null(tree)) {
@@ -101,31 +91,63 @@ as_dynamics.default <- function(x, pseudotime = NULL, time = NULL, run = NULL,
             i = "Give {.arg x} the columns gene, time, value and cell."
         )
     }
-    expression <- as_cells_by_genes(x, "x")
-    check_finite_genes(expression, "x")
-    if (n_timings != 1) {
-        refuse(
-            "argument",
-            "Give exactly one of {.arg pseudotime}, {.arg time} and
-            {.arg velocity}.",
-            i = "For an expression matrix, call for example
-            {.code as_dynamics(x, pseudotime = pt)}."
-        )
+    if (length(timing) > 1) {
+        refuse_timing_count()
     }
-    if (!is.null(run) && is.null(time)) {
+    container_dynamics(as_container(x), timing, run, assay, transform)
+}
+
+container_dynamics <- function(container, timing, run, assay, transform) {
+    if (length(timing) == 0) {
+        timing <- own_timing(container)
+    }
+    timing$run <- run %||% timing$run
+    if (!is.null(timing$run) && is.null(timing$time)) {
         refuse(
             "argument", "{.arg run} goes with {.arg time}.",
             i = "For several lineages, give {.arg pseudotime} a column each."
         )
     }
-    scaling <- list(log = transform == "auto" && are_counts(expression))
-    if (!is.null(pseudotime)) {
-        pseudotime_dynamics(expression, pseudotime, scaling)
-    } else if (!is.null(time)) {
-        tracked_dynamics(expression, time, run, scaling)
-    } else {
-        velocity_dynamics(expression, velocity, scaling)
+    chosen <- choose_assay(container, assay, !is.null(timing$velocity))
+    expression <- container_values(container, chosen)
+    check_finite_genes(expression, container$label)
+    report_dates(colnames(expression), container$label)
+    scaling <- list(log = FALSE)
+    if (transform == "auto") {
+        scaling <- container_scaling(container, chosen, expression)
     }
+    given <- timing_values(container, timing)
+    dynamics <- switch(names(given)[1],
+        pseudotime = pseudotime_dynamics(expression, given$pseudotime, scaling),
+        time = tracked_dynamics(expression, given$time, given$run, scaling),
+        velocity = velocity_dynamics(expression, given$velocity, scaling)
+    )
+    choices <- report_choices(container, timing, chosen, is.null(assay))
+    dynamics$notes <- c(choices, container$notes, dynamics$notes)
+    dynamics
+}
+
+# A note of what was taken from a container, said aloud if there was a choice.
+report_choices <- function(container, timing, assay, chose_assay) {
+    taken <- c(
+        if (is.character(assay)) paste0("expression from \"", assay, "\""),
+        if (is.character(timing[[1]]) || is.function(timing[[1]])) {
+            describe_timing(timing)
+        }
+    )
+    if (length(taken) == 0) {
+        return(character())
+    }
+    note <- paste("Took", paste(taken, collapse = ", and "))
+    others <- attr(timing, "others")
+    n_assays <- sum(!names(container$assays) %in% velocity_assays)
+    if (length(others) > 0 || (chose_assay && n_assays > 1)) {
+        cli::cli_inform(c(
+            "{note}.",
+            i = if (length(others) > 0) "It also offers {others}."
+        ))
+    }
+    note
 }
 
 #' @rdname as_dynamics

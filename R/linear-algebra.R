@@ -56,6 +56,13 @@ evenly_spaced <- function(n, most) {
     unique(round(seq(1, n, length.out = most)))
 }
 
+# 1 to n, cut into even runs of about `size` at most.
+index_blocks <- function(n, size) {
+    n_blocks <- ceiling(n / max(1, floor(size)))
+    ends <- floor(seq_len(n_blocks) * as.double(n) / n_blocks)
+    Map(seq.int, c(0, ends)[seq_len(n_blocks)] + 1, ends)
+}
+
 # a / b, or 0 where b is 0.
 ratio <- function(a, b) {
     a / ifelse(b == 0, Inf, b)

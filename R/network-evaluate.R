@@ -84,7 +84,7 @@ judged_pairs <- function(network, truth, regulators) {
     is_judged <- array(TRUE, dim(scores))
     if (!is.null(regulators)) {
         check_gene_list(regulators, "regulators")
-        rows <- match_genes(regulators, rownames(scores))
+        rows <- match_names(regulators, rownames(scores))
         is_judged[!seq_len(nrow(scores)) %in% rows, ] <- FALSE
     }
     is_judged[self_edges(rownames(scores), colnames(scores))] <- FALSE

@@ -1,26 +1,27 @@
 network_heading <- function(network) {
+    size <- sprintf(
+        "<scribe_network> %s x %s, %s",
+        count_of(nrow(network$score), "regulator"),
+        count_of(ncol(network$score), "target"),
+        count_of(sum(!is.na(network$score)), "edge")
+    )
+    steps <- function(first) {
+        paste(c(first, network$refinements), collapse = ", then ")
+    }
     data <- network$data
+    if (is.null(data)) {
+        return(c(size, steps(paste("Read from", network$source))))
+    }
     paths <- if (length(data$paths) > 0) {
         paste(" in", count_of(length(data$paths), path_noun(data)))
     }
     c(
-        sprintf(
-            "<scribe_network> %s x %s, %s",
-            count_of(nrow(network$score), "regulator"),
-            count_of(ncol(network$score), "target"),
-            count_of(sum(!is.na(network$score)), "edge")
-        ),
+        size,
         paste0(
             "From ", kind_in_words(data$kind), ": ",
             count_of(data$cells, "cell"), paths
         ),
-        paste(
-            c(
-                format_method(network$method, network$settings),
-                network$refinements
-            ),
-            collapse = ", then "
-        )
+        steps(format_method(network$method, network$settings))
     )
 }
 

@@ -98,6 +98,13 @@ test_edges <- function(network, data, resamples = 20, top = NULL,
 }
 
 check_same_data <- function(network, dynamics) {
+    if (is.null(network$data)) {
+        refuse(
+            "argument",
+            "{.arg network} was read from a table, which records no method.",
+            i = "Test it before writing it, or keep it as an {.file .rds}."
+        )
+    }
     is_same <- dynamics$kind == network$data$kind &&
         ncol(dynamics) == network$data$cells &&
         all(rownames(network$score) %in% gene_names(dynamics)) &&

@@ -2,32 +2,14 @@
 # and otherwise its sign, which is 0 where that is unknown or disputed.
 truth_matrix <- function(truth, scores) {
     edges <- known_edges(truth, scores)
-    pairs <- match_genes(edges$regulator, rownames(scores)) +
-        (match_genes(edges$target, colnames(scores)) - 1) * nrow(scores)
+    pairs <- match_names(edges$regulator, rownames(scores)) +
+        (match_names(edges$target, colnames(scores)) - 1) * nrow(scores)
     has <- function(sign) pairs[edges$sign == sign & !is.na(pairs)]
     known <- array(NA_integer_, dim(scores), dimnames(scores))
     known[pairs[!is.na(pairs)]] <- 0L
     known[setdiff(has(1), has(-1))] <- 1L
     known[setdiff(has(-1), has(1))] <- -1L
     known
-}
-
-# By exact name, or else in any letter case.
-match_genes <- function(genes, known) {
-    genes <- as.character(genes)
-    positions <- match(genes, known)
-    unmatched <- toupper(trimws(genes[is.na(positions)]))
-    folded <- toupper(trimws(known))
-    is_ambiguous <- unmatched %in% folded[duplicated(folded)]
-    if (any(is_ambiguous)) {
-        refuse(
-            "genes",
-            "{.val {some(unique(genes[is.na(positions)][is_ambiguous]))}}
-            could be several genes that differ only in letter case.",
-            i = "Spell genes as the network does."
-        )
-    }
-    replace(positions, is.na(positions), match(unmatched, folded))
 }
 
 known_edges <- function(truth, scores) {
@@ -43,6 +25,13 @@ known_edges <- function(truth, scores) {
     refuse_argument(truth, "truth", "a table of edges, a matrix or an igraph")
 }
 
+end_names <- list(
+    regulator = c(
+        "gene1", "regulator", "tf", "regulatorygene", "from", "source"
+    ),
+    target = c("gene2", "target", "targetgene", "to")
+)
+
 table_edges <- function(table) {
     if (ncol(table) < 2) {
         refuse(
@@ -54,8 +43,10 @@ table_edges <- function(table) {
         found <- match(c(...), tolower(names(table)))
         found[!is.na(found)][1]
     }
-    ends <- c(column("gene1", "regulator", "tf"), column("gene2", "target"))
-    if (anyNA(ends)) {
+    ends <- c(column(end_names$regulator), column(end_names$target))
+    # Further along, a source is where the evidence came from.
+    is_evidence <- tolower(names(table))[ends[1]] == "source" && ends[1] > 2
+    if (anyNA(ends) || is_evidence) {
         ends <- 1:2
     }
     signs <- column("sign", "type")

@@ -1,8 +1,16 @@
 # Raise this, and migrate, whenever a saved network would be read differently.
 network_format <- 1L
 
-new_network <- function(scores, method, dynamics) {
-    about <- list(
+new_network <- function(scores, about) {
+    versions <- list(
+        package_version = unname(getNamespaceVersion("scribe")),
+        format_version = network_format
+    )
+    structure(c(scores, about, versions), class = "scribe_network")
+}
+
+about_inference <- function(method, dynamics) {
+    list(
         method = attr(method, "name"),
         settings = method_settings(method),
         derived = as.list(attr(method, "derived")),
@@ -10,12 +18,42 @@ new_network <- function(scores, method, dynamics) {
         data = list(
             kind = dynamics$kind, cells = n_sampled(dynamics),
             paths = lengths(dynamics$paths), notes = dynamics$notes
-        ),
-        package_version = unname(getNamespaceVersion("scribe")),
-        format_version = network_format
+        )
     )
-    scores <- scores[c("score", "sign", "delay")]
-    structure(c(scores, about), class = "scribe_network")
+}
+
+# A network that was read from a table, where `columns` describes each edge.
+network_of_edges <- function(regulator, target, columns, label) {
+    genes <- lapply(list(regulator, target), function(names) {
+        check_gene_names(sort_names(unique(names)), label)
+    })
+    at <- cbind(match(regulator, genes[[1]]), match(target, genes[[2]]))
+    pairs <- at[, 1] + (at[, 2] - 1) * as.double(length(genes[[1]]))
+    if (anyDuplicated(pairs)) {
+        first <- anyDuplicated(pairs)
+        refuse(
+            "mismatch",
+            "{.arg {label}} repeats the edge from {.val {regulator[first]}} to
+            {.val {target[first]}}.",
+            i = "Give each edge once."
+        )
+    }
+    columns <- lapply(columns, as.double)
+    columns$sign <- as.integer(columns$sign %||% numeric(length(pairs)))
+    columns$delay <- as.integer(columns$delay %||% rep(NA, length(pairs)))
+    columns <- columns[intersect(edge_columns, names(columns))]
+    scores <- lapply(columns, function(values) {
+        values[regulator == target] <- NA
+        replace(
+            pair_matrix(values[NA_integer_], genes[[1]], genes[[2]]), pairs,
+            values
+        )
+    })
+    new_network(scores, list(refinements = character(), source = label))
+}
+
+network_genes <- function(network) {
+    union(rownames(network$score), colnames(network$score))
 }
 
 check_network <- function(x, arg = deparse(substitute(x))) {
@@ -134,7 +172,7 @@ as.igraph.scribe_network <- function(x, ...) {
     edges <- edge_table(x)
     # igraph's algorithms refuse negative weights.
     edges$weight <- pmax(edges$score, 0)
-    genes <- union(rownames(x$score), colnames(x$score))
+    genes <- network_genes(x)
     ends <- rbind(match(edges$regulator, genes), match(edges$target, genes))
     graph <- igraph::make_graph(as.vector(ends), n = length(genes))
     igraph::vertex_attr(graph) <- list(name = genes)

@@ -1,3 +1,5 @@
+network_layouts <- c("graph", "hierarchy", "arc", "hive", "heatmap")
+
 #' Draw networks
 #'
 #' Arrows show direction, colour shows sign, and width shows score. A network
@@ -31,7 +33,7 @@
 plot_network <- function(network, layout = "graph", edges = NULL,
                          truth = NULL) {
     networks <- as_network_list(network)
-    check_choice(layout, c("graph", "hierarchy", "arc", "hive", "heatmap"))
+    check_choice(layout, network_layouts)
     limit <- if (!is.null(edges)) check_whole(edges, 1)
     table <- best_edges(networks, layout, limit)
     if (layout == "heatmap") {

@@ -81,6 +81,8 @@ as_network_list <- function(network) {
     check_panel_count(length(network))
     lapply(network, check_network, "network")
     labels <- rlang::names2(network)
-    labels[labels == ""] <- vapply(network[labels == ""], `[[`, "", "method")
+    labels[labels == ""] <- vapply(network[labels == ""], function(network) {
+        network$method %||% network$source
+    }, "")
     stats::setNames(network, make.unique(labels, " "))
 }

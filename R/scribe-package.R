@@ -16,6 +16,8 @@
 #' * `scribe_error_genes`: genes are unknown or repeated.
 #' * `scribe_error_too_few`: there are too few cells or genes for a setting.
 #' * `scribe_error_too_large`: the job is past a stated limit.
+#' * `scribe_error_file`: a file cannot be read or written.
+#' * `scribe_error_package`: a suggested package is needed.
 #'
 #' @references Qiu et al. (2020). Inferring causal gene regulatory networks
 #'   from coupled single-cell expression dynamics using Scribe. *Cell Systems*

@@ -38,7 +38,7 @@ simulate_dynamics <- function(model, observe = "time", runs = NULL, steps = 100,
     if (!inherits(model, "scribe_model")) {
         refuse_argument(model, "model", "a model, such as model_neurogenesis()")
     }
-    check_choice(observe, c("time", "velocity", "imaging", "pseudotime"))
+    check_choice(observe, ways_to_observe)
     runs <- check_whole(runs %||% model$runs, 1, arg = "runs")
     steps <- check_whole(steps, 2)
     model$noise <- check_number(noise %||% model$noise, 0, 10, "noise")
@@ -75,6 +75,8 @@ simulate_dynamics <- function(model, observe = "time", runs = NULL, steps = 100,
 simulate_neurogenesis <- function(...) {
     simulate_dynamics(model_neurogenesis(), ...)
 }
+
+ways_to_observe <- c("time", "velocity", "imaging", "pseudotime")
 
 # States are runs x genes.
 first_states <- function(model, runs) {

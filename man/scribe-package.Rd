@@ -26,6 +26,8 @@ largest is outside 1e-100 to 1e100.
 \item \code{scribe_error_genes}: genes are unknown or repeated.
 \item \code{scribe_error_too_few}: there are too few cells or genes for a setting.
 \item \code{scribe_error_too_large}: the job is past a stated limit.
+\item \code{scribe_error_file}: a file cannot be read or written.
+\item \code{scribe_error_package}: a suggested package is needed.
 }
 }
 

@@ -1,0 +1,126 @@
+infer_command <- function() {
+    list(
+        summary = "Infer a network from a folder, .h5ad, .rds or table.",
+        files = "DATA",
+        flags = c(
+            list(
+                out = flag("FILE", "Where to write the network"),
+                format = flag("NAME", paste(
+                    toString(network_formats), "[by the file's name]"
+                ))
+            ),
+            data_flags(),
+            list(
+                regulators = flag("FILE", "List of regulators [all genes]"),
+                targets = flag("FILE", "List of targets [all genes]"),
+                trending = flag(
+                    "NUMBER", "Keep this many targets that vary most in time"
+                ),
+                method = flag("NAME", one_of(names(method_constructors())))
+            ),
+            setting_flags(),
+            list(
+                clr = flag(NULL, "Apply CLR to the scores"),
+                test = flag(NULL, "Add p-values and q-values"),
+                edges = flag("NUMBER", "Sparsify to this many edges"),
+                threads = flag("NUMBER", "The most threads to use [2]")
+            ),
+            seed_flag(),
+            list(quiet = flag(NULL, "Show no progress or messages"))
+        ),
+        run = run_infer
+    )
+}
+
+method_constructors <- function() {
+    names <- sort_names(
+        grep("^method_", getNamespaceExports("scribe"), value = TRUE)
+    )
+    names <- union("method_consensus", names)
+    stats::setNames(mget(names, topenv()), sub("^method_", "", names))
+}
+
+# A method's defaults, under the names of their flags: one that is TRUE is
+# turned off by --no-<name>.
+flagged_defaults <- function(constructor) {
+    defaults <- method_settings(constructor())
+    is_on <- vapply(defaults, isTRUE, logical(1))
+    names(defaults)[is_on] <- paste0(
+        "no_", names(defaults)[is_on], recycle0 = TRUE
+    )
+    defaults
+}
+
+setting_flags <- function() {
+    defaults <- lapply(method_constructors(), flagged_defaults)
+    settings <- unique(unlist(lapply(defaults, names)))
+    lapply(stats::setNames(nm = settings), function(setting) {
+        values <- Filter(length, lapply(defaults, `[[`, setting))
+        if (is.logical(values[[1]])) {
+            return(flag(NULL, paste("For", toString(names(values)))))
+        }
+        shown <- vapply(values, paste, "", collapse = ",")
+        flag(
+            if (is.numeric(values[[1]])) "NUMBERS" else "VALUE",
+            paste("For", toString(paste0(names(values), " [", shown, "]")))
+        )
+    })
+}
+
+flagged_method <- function(flags) {
+    constructors <- method_constructors()
+    name <- chartr("-", "_", tolower(flags$method %||% "consensus"))
+    constructor <- constructors[[check_choice(
+        name, names(constructors), "method"
+    )]]
+    given <- intersect(ls(flags), names(setting_flags()))
+    foreign <- setdiff(given, names(flagged_defaults(constructor)))
+    if (length(foreign) > 0) {
+        refuse(
+            "argument", "The method {name} does not take {flag_name(foreign)}.",
+            i = "Choose another with {.arg method}."
+        )
+    }
+    settings <- mget(given, flags)
+    settings[startsWith(given, "no_")] <- FALSE
+    do.call(constructor, stats::setNames(settings, sub("^no_", "", given)))
+}
+
+run_infer <- function(files, flags) {
+    out <- output_path(flags, files)
+    format <- network_file_format(out, flags$format)
+    method <- flagged_method(flags)
+    threads <- check_whole(flags$threads %||% 2, 1, arg = "threads")
+    check_whole(flags$edges %||% 0, 0, arg = "edges")
+    dynamics <- read_flagged_data(files, flags)
+    cli::cli_verbatim(utils::capture.output(print(dynamics)))
+    regulators <- if (!is.null(flags$regulators)) {
+        read_genes(flags$regulators, dynamics)
+    }
+    network <- infer_network(
+        dynamics, regulators, flagged_targets(dynamics, flags), method, threads
+    )
+    if (isTRUE(flags$clr)) {
+        network <- clr(network)
+    }
+    if (isTRUE(flags$test)) {
+        network <- test_edges(network, dynamics, 0, threads = threads)
+    }
+    if (!is.null(flags$edges)) {
+        network <- sparsify(network, flags$edges)
+    }
+    write_network(network, out, format)
+    cli::cli_verbatim(c(network_heading(network), paste("Wrote", out)))
+}
+
+flagged_targets <- function(dynamics, flags) {
+    targets <- possible_targets(dynamics)
+    if (!is.null(flags$targets)) {
+        targets <- read_genes(flags$targets, targets)
+    }
+    if (is.null(flags$trending)) {
+        return(targets)
+    }
+    n <- check_whole(flags$trending, 1, arg = "trending")
+    utils::head(intersect(trend_genes(dynamics)$gene, targets), n)
+}

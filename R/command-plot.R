@@ -1,0 +1,83 @@
+plot_command <- function() {
+    list(
+        summary = "Draw a network, or some genes of the data.",
+        files = "NETWORK_OR_DATA",
+        flags = c(
+            list(
+                out = flag("FILE", "Where to write: .png, .pdf or .svg"),
+                type = flag("NAME", paste(
+                    "Of a network: network, precision_recall, roc. Of data:",
+                    "response, causality, logic, kinetics, velocity [network]"
+                )),
+                layout = flag("NAME", one_of(network_layouts)),
+                edges = flag("NUMBER", "How many of the best edges to draw"),
+                truth = flag("FILE", "Known edges"),
+                genes = flag("NAMES", "Genes to draw: regulators, then target"),
+                delay = flag("NUMBER", "Steps from regulator to target [1]"),
+                width = flag("NUMBER", "In inches [7]"),
+                height = flag("NUMBER", "In inches [6]")
+            ),
+            data_flags()
+        ),
+        run = run_plot
+    )
+}
+
+run_plot <- function(files, flags) {
+    out <- output_path(flags, files)
+    devices <- list(
+        png = function(...) grDevices::png(..., units = "in", res = 150),
+        pdf = grDevices::pdf, svg = grDevices::svg
+    )
+    type <- tolower(tools::file_ext(out))
+    if (!type %in% names(devices)) {
+        refuse("argument", "{.arg out} must end in .png, .pdf or .svg.")
+    }
+    width <- check_number(flags$width %||% 7, 1, 50, "width")
+    height <- check_number(flags$height %||% 6, 1, 50, "height")
+    plot <- flagged_plot(files, flags)
+    write_atomically(out, function(draft) {
+        # Devices read a % in the path as the place of a page number.
+        devices[[type]](gsub("%", "%%", draft), width = width, height = height)
+        tryCatch(suppressWarnings(print(plot)), finally = grDevices::dev.off())
+        check_ending(
+            draft, c(png = "IEND", pdf = "%%EOF", svg = "</svg>")[type]
+        )
+    })
+}
+
+flagged_plot <- function(path, flags) {
+    n_genes <- c(
+        response = 2, causality = 2, logic = 3, kinetics = NA, velocity = NA
+    )
+    curves <- c("precision_recall", "roc")
+    type <- check_choice(
+        flags$type %||% "network", c("network", curves, names(n_genes)), "type"
+    )
+    truth <- if (!is.null(flags$truth)) read_truth(flags$truth)
+    if (type == "network") {
+        return(call_with_flags(
+            plot_network, flags, c("layout", "edges"), read_network(path),
+            truth = truth
+        ))
+    }
+    if (type %in% curves) {
+        return(plot_evaluation(read_network(path), truth, type))
+    }
+    genes <- flags$genes
+    if (isTRUE(length(genes) != n_genes[[type]])) {
+        refuse(
+            "argument",
+            "A {type} plot takes {n_genes[[type]]} {.arg genes}, target last."
+        )
+    }
+    dynamics <- read_flagged_data(path, flags)
+    draw <- get(paste0("plot_", type), topenv())
+    if (is.na(n_genes[[type]])) {
+        return(draw(dynamics, genes))
+    }
+    draw(
+        dynamics, utils::head(genes, -1), utils::tail(genes, 1),
+        flags$delay %||% 1
+    )
+}

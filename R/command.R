@@ -1,0 +1,216 @@
+#' The command line
+#'
+#' What the script `exec/scribe` runs. `system.file("exec", "scribe", package =
+#' "scribe")` gives the script's path, and `--help` after a command its flags.
+#'
+#' ```sh
+#' Rscript exec/scribe simulate --observe velocity --out cells
+#' Rscript exec/scribe infer cells --out edges.tsv
+#' Rscript exec/scribe evaluate edges.tsv cells/refNetwork.csv
+#' Rscript exec/scribe plot edges.tsv --out network.png
+#' ```
+#'
+#' Progress goes to standard error. So does a failure, as one line; it leaves no
+#' partial output. See `vignette("batch-jobs", "scribe")`.
+#'
+#' @param args A character vector: the command, then its files and flags.
+#' @return The exit status, invisibly: 0 for success, 1 for failure, or 130
+#'   after an interrupt.
+#' @examples
+#' folder <- tempfile()
+#' edges <- tempfile(fileext = ".tsv")
+#' run_scribe(c("simulate", "--runs", "5", "--out", folder))
+#' run_scribe(c("infer", folder, "--out", edges))
+#' run_scribe(c("evaluate", edges, file.path(folder, "refNetwork.csv")))
+#' @export
+run_scribe <- function(args = commandArgs(trailingOnly = TRUE)) {
+    if (!is.character(args) || anyNA(args)) {
+        refuse_argument(args, "args", "a character vector")
+    }
+    say <- function(condition, kind, status = NULL) {
+        cat(
+            "scribe: ", kind, one_line(condition), "\n", sep = "",
+            file = stderr()
+        )
+        status
+    }
+    invisible(tryCatch(
+        withCallingHandlers(
+            dispatch_command(args),
+            warning = function(warning) {
+                say(warning, "warning: ")
+                invokeRestart("muffleWarning")
+            }
+        ),
+        error = function(error) say(error, "error: ", 1L),
+        interrupt = function(interrupt) say(
+            simpleError("interrupted"), "", 130L
+        )
+    ))
+}
+
+# A message as one plain line, with flags in place of arguments.
+one_line <- function(condition) {
+    parts <- cli::ansi_strip(c(condition$message, condition$body))
+    line <- trimws(gsub("\\s+", " ", paste(parts, collapse = " ")))
+    line <- gsub("(^| )(i|\u2139) ", "\\1", line)
+    flags <- lapply(commands(), function(command) names(command$flags))
+    for (name in unique(unlist(flags))) {
+        line <- gsub(
+            paste0("`", name, "`"), flag_name(name), line, fixed = TRUE
+        )
+    }
+    line
+}
+
+# A command has a `summary`, the names of its `files`, its `flags`, and a
+# function to `run` with those files and the flags that were given.
+commands <- function() {
+    list(
+        infer = infer_command(), evaluate = evaluate_command(),
+        plot = plot_command(), simulate = simulate_command()
+    )
+}
+
+# `value` is a word for the help, or NULL for a switch. It also says how the text
+# is read: see flag_value().
+flag <- function(value, help) {
+    list(value = value, help = help)
+}
+
+flag_name <- function(name) {
+    paste0("--", chartr("_", "-", name))
+}
+
+one_of <- function(choices) {
+    paste0(paste(choices, collapse = ", "), " [", choices[1], "]")
+}
+
+dispatch_command <- function(args) {
+    known <- commands()
+    if (identical(args, "--version")) {
+        writeLines(paste("scribe", getNamespaceVersion("scribe")))
+    } else if (args[1] %in% c("--help", "-h", "help")) {
+        writeLines(c(
+            "Usage: scribe COMMAND [FILES] [FLAGS]", "",
+            sprintf("  %-9s %s", names(known), lapply(known, `[[`, "summary")),
+            "", "scribe COMMAND --help lists a command's flags."
+        ))
+    } else if (args[1] %in% names(known)) {
+        run_command(known[[args[1]]], args[1], args[-1])
+    } else {
+        refuse(
+            "argument", "Start with one of the commands {names(known)}.",
+            i = "See scribe --help."
+        )
+    }
+    0L
+}
+
+run_command <- function(command, name, args) {
+    usage <- paste(c("scribe", name, command$files, "[FLAGS]"), collapse = " ")
+    parser <- optparse::OptionParser(
+        usage, unname(Map(as_option, command$flags, names(command$flags))),
+        description = command$summary
+    )
+    if (any(args %in% c("--help", "-h"))) {
+        return(optparse::print_help(parser))
+    }
+    typed <- sub("=.*", "", grep("^--", args, value = TRUE))
+    unknown <- setdiff(typed, flag_name(names(command$flags)))
+    if (length(unknown) > 0) {
+        refuse(
+            "argument", "Unknown flag{?s} {unknown}.",
+            i = "See scribe {name} --help."
+        )
+    }
+    parsed <- optparse::parse_args(parser, args, positional_arguments = TRUE)
+    if (length(parsed$args) != length(command$files)) {
+        refuse("argument", "The usage is: {usage}")
+    }
+    given <- intersect(names(parsed$options), names(command$flags))
+    values <- Map(
+        flag_value, parsed$options[given], command$flags[given], given
+    )
+    if (!is.null(values[["seed"]])) {
+        set.seed(check_whole(values$seed, 0, arg = "seed"))
+    }
+    # A list would let `time` stand for a flag that merely starts that way.
+    values <- list2env(values, parent = emptyenv())
+    if (isTRUE(values$quiet)) {
+        return(suppressMessages(command$run(parsed$args, values)))
+    }
+    command$run(parsed$args, values)
+}
+
+as_option <- function(flag, name) {
+    optparse::make_option(
+        flag_name(name),
+        action = if (is.null(flag$value)) "store_true" else "store",
+        type = if (is.null(flag$value)) "logical" else "character",
+        dest = name, metavar = flag$value, help = flag$help
+    )
+}
+
+# What is not a number stays text, for the function that takes it to judge.
+flag_value <- function(text, flag, name) {
+    if (is.null(flag$value)) {
+        return(TRUE)
+    }
+    if (flag$value %in% c("NUMBERS", "NAMES", "VALUE") && !file.exists(text)) {
+        text <- trimws(strsplit(text, ",", fixed = TRUE)[[1]])
+    }
+    numbers <- suppressWarnings(as.double(text))
+    may_be_number <- flag$value %in% c("NUMBER", "NUMBERS", "VALUE")
+    if (may_be_number && !anyNA(numbers)) numbers else text
+}
+
+# Calls a function with the flags that were given, of those `names`.
+call_with_flags <- function(fun, flags, names, ...) {
+    do.call(fun, c(list(...), mget(intersect(names, ls(flags)), flags)))
+}
+
+output_path <- function(flags, inputs) {
+    if (is.null(flags$out)) {
+        refuse("argument", "Say where to write with {.arg out}.")
+    }
+    inputs <- c(inputs, unlist(mget(setdiff(ls(flags), "out"), flags)))
+    inputs <- inputs[file.exists(inputs)]
+    for (folder in inputs[dir.exists(inputs)]) {
+        found <- list.files(folder, full.names = TRUE)
+        is_data <- grepl(
+            paste(c(folder_patterns(), "^refnetwork"), collapse = "|"),
+            basename(found),
+            ignore.case = TRUE
+        )
+        inputs <- c(inputs, found[is_data])
+    }
+    if (normalizePath(flags$out, mustWork = FALSE) %in% normalizePath(inputs)) {
+        refuse(
+            "file", "{.arg out} would replace the input {.file {flags$out}}."
+        )
+    }
+    check_writable(flags$out, "out")
+}
+
+seed_flag <- function() {
+    list(seed = flag("NUMBER", "Seed of the random numbers"))
+}
+
+data_flags <- function() {
+    list(
+        cells = flag("FILE", "Table with a row for each cell"),
+        pseudotime = flag("NAMES", "File of pseudotime, or its columns"),
+        time = flag("NAME", "File of times, or their column"),
+        run = flag("NAME", "Column that says which run a cell is in"),
+        velocity = flag("NAME", "File of velocity, or its layer"),
+        select = flag("FILE", "1 for each cell to keep, and 0 for the others"),
+        assay = flag("NAME", "Assay or layer that holds expression"),
+        genes_in = flag("SIDE", "Where a table has genes: rows or columns"),
+        transform = flag("NAME", paste("Of counts:", one_of(c("auto", "none"))))
+    )
+}
+
+read_flagged_data <- function(path, flags) {
+    call_with_flags(read_dynamics, flags, names(data_flags()), path)
+}

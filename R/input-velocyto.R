@@ -1,0 +1,16 @@
+# `projected` is clipped at 0, so the change is taken from `deltaE`.
+#' @export
+as_container.list <- function(x) {
+    if (is.null(x[["current"]]) || is.null(x[["deltaE"]])) {
+        refuse_argument(
+            x, "x", "a matrix of genes x cells, or a container of one",
+            i = "A list must be from velocyto.R, with {.field current} and
+            {.field deltaE}."
+        )
+    }
+    parts <- c(current = "current", velocity = "deltaE")
+    new_container(
+        lazy_assays(names(parts), function(name) x[[parts[[name]]]]),
+        colnames(x[["current"]])
+    )
+}

@@ -1,0 +1,122 @@
+# Tables of expression or velocity, in either orientation.
+
+table_container <- function(table, path, tables, genes_in) {
+    table <- with_header(table, path)
+    is_timing <- tolower(names(table)) %in% c("time", "run") |
+        grepl(pseudotime_pattern, names(table), ignore.case = TRUE)
+    # Beside a table of cells, these could only be genes, such as run in flies.
+    is_timing <- is_timing & length(tables) == 0 &
+        any(is_timing & tolower(names(table)) != "run")
+    values <- table_values(list2DF(as.list(table)[!is_timing]), path)
+    genes_in <- genes_in %||% (if (any(is_timing)) "columns") %||%
+        find_genes(values, names(table)[1], tables, path)
+    if (genes_in == "columns") {
+        values <- t(values)
+    }
+    container <- as_container(values)
+    container$cells <- as.list(table)[is_timing]
+    container
+}
+
+# Column names that are numbers look like data, but they count upwards.
+with_header <- function(table, path) {
+    if (attr(table, "has_header")) {
+        return(table)
+    }
+    first <- vapply(table, function(column) as.character(column[1]), "")
+    numbers <- suppressWarnings(as.double(first[-1]))
+    if (length(numbers) < 3 || !isTRUE(all(diff(numbers) > 0))) {
+        refuse(
+            "file", "{.file {path}} has no header above its numbers.",
+            i = "Name the genes and cells in the first row and column."
+        )
+    }
+    stats::setNames(table[-1, , drop = FALSE], first)
+}
+
+# As a matrix. The first column names the rows, unless it reads as values.
+table_values <- function(table, path) {
+    labels <- table[[1]]
+    numbers <- suppressWarnings(as.double(labels))
+    is_headed <- !fold_names(names(table)[1]) %in% c("", cell_words, gene_words)
+    is_values <- is_headed && !anyNA(numbers) &&
+        (anyDuplicated(numbers) || any(numbers != round(numbers)))
+    columns <- as.list(table)[if (is_values) TRUE else -1]
+    if (length(columns) == 0) {
+        refuse(
+            "file", "{.file {path}} has one column.",
+            i = "Separate its fields by commas, semicolons or tabs."
+        )
+    }
+    columns <- Map(as_numbers, columns, names(columns))
+    matrix(
+        as.double(unlist(columns, use.names = FALSE)), nrow(table),
+        dimnames = list(if (!is_values) labels, names(columns))
+    )
+}
+
+# Cells are on the side whose names, or else whose number, the other tables
+# have. Failing that, the table's own words may tell.
+find_genes <- function(values, corner, tables, path) {
+    sides <- list(rownames(values), colnames(values))
+    n_named <- vapply(sides, function(names) {
+        max(0, unlist(lapply(tables, name_matches, names)))
+    }, numeric(1))
+    n_rows <- vapply(tables, nrow, integer(1))
+    n_barcodes <- vapply(sides, function(names) {
+        sum(grepl("[ACGT]{10}", names))
+    }, numeric(1))
+    corner <- fold_names(corner)
+    signs_of_cells <- list(
+        n_named, dim(values) %in% n_rows, n_barcodes,
+        c(corner %in% cell_words || is.null(sides[[1]]), corner %in% gene_words)
+    )
+    for (signs in signs_of_cells) {
+        if (signs[1] != signs[2]) {
+            return(if (signs[1] > signs[2]) "columns" else "rows")
+        }
+    }
+    if (any(dim(values) %in% n_rows)) {
+        refuse(
+            "file",
+            "{.file {path}} is square, and nothing says which side is cells.",
+            i = "Set {.arg genes_in} to \"rows\" or \"columns\"."
+        )
+    }
+    if (length(tables) == 0) {
+        cli::cli_inform(
+            "Taking the {nrow(values)} row{?s} of {.file {basename(path)}} as
+            genes; {.arg genes_in} changes that."
+        )
+    }
+    "rows"
+}
+
+add_velocity_table <- function(container, path) {
+    cells <- container$cell_names
+    assay <- container$assays[[choose_assay(container, NULL, TRUE)]]
+    container$assays$velocity <- function() {
+        values <- table_values(with_header(read_table(path), path), path)
+        n_cells <- function(names) sum(fold_names(names) %in% fold_names(cells))
+        if (n_cells(rownames(values)) > n_cells(colnames(values))) {
+            values <- t(values)
+        }
+        genes <- rownames(assay())
+        spelled <- genes[match_names(rownames(values), genes)]
+        rownames(values)[!is.na(spelled)] <- spelled[!is.na(spelled)]
+        positions <- match_names(
+            cells, check_cell_names(colnames(values), path)
+        )
+        if (anyNA(positions)) {
+            refuse(
+                "mismatch",
+                "{.file {path}} lacks {.val {some(cells[is.na(positions)])}}.",
+                i = "Give it the cells of {.file {container$label}}."
+            )
+        }
+        values <- values[, positions, drop = FALSE]
+        colnames(values) <- cells
+        values
+    }
+    container
+}

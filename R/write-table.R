@@ -1,0 +1,57 @@
+# Writes a data frame with every digit of its numbers, and its text as text.
+write_table <- function(table, path, is_csv = file_type(path) == "csv") {
+    is_zipped <- grepl("\\.gz$", path, ignore.case = TRUE)
+    write_atomically(path, function(draft) {
+        out <- if (is_zipped) gzfile(draft, "wb") else file(draft, "wb")
+        n_bytes <- 0
+        with_connection(out, function(out) {
+            n_bytes <<- write_rows(table, out, if (is_csv) "," else "\t")
+        })
+        if (is_zipped) {
+            # A gzip file ends with the size of its contents.
+            check_ending(draft, as.raw(n_bytes %/% 256^(0:3) %% 256))
+        }
+    })
+}
+
+# Returns the number of bytes.
+write_rows <- function(table, out, sep) {
+    put <- function(lines) {
+        writeLines(lines, out, useBytes = TRUE)
+        sum(nchar(lines, "bytes") + 1)
+    }
+    header <- paste(as_fields(names(table)), collapse = sep)
+    columns <- lapply(unname(table), function(column) {
+        if (is.numeric(column)) column else as_fields(column)
+    })
+    codes <- ifelse(vapply(columns, is.double, logical(1)), "%.17g", "%s")
+    # sprintf() takes at most 100 arguments.
+    groups <- index_blocks(length(columns), 90)
+    sizes <- put(header)
+    for (rows in index_blocks(nrow(table), 2^20 / length(columns))) {
+        pieces <- lapply(groups, function(at) {
+            template <- paste(codes[at], collapse = sep)
+            do.call(sprintf, c(template, lapply(columns[at], `[`, rows)))
+        })
+        sizes <- sizes + put(do.call(paste, c(pieces, sep = sep)))
+    }
+    sizes
+}
+
+formula_start <- "'*\\s*[-=+@]"
+
+as_fields <- function(text) {
+    text <- enc2utf8(as.character(text))
+    distinct <- unique(text)
+    fields <- sub(paste0("^(", formula_start, ")"), "'\\1", distinct)
+    is_quoted <- grepl("[\",;|#[:space:]]", fields)
+    fields[is_quoted] <- paste0(
+        "\"", gsub("\"", "\"\"", fields[is_quoted]), "\""
+    )
+    fields[match(text, distinct)]
+}
+
+# Undoes the apostrophe of as_fields().
+as_typed <- function(fields) {
+    sub(paste0("^'(", formula_start, ")"), "\\1", fields, perl = TRUE)
+}
