@@ -72,8 +72,8 @@ commands <- function() {
     )
 }
 
-# `value` is a word for the help, or NULL for a switch. It also says how the text
-# is read: see flag_value().
+# `value` is a word for the help, or NULL for a switch. It also says how
+# flag_value() reads the text.
 flag <- function(value, help) {
     list(value = value, help = help)
 }

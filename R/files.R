@@ -72,14 +72,38 @@ with_connection <- function(connection, write) {
     close(connection)
 }
 
-# For writers that do not say when their last bytes failed to arrive.
-check_ending <- function(path, bytes) {
+ends_with <- function(path, bytes) {
     ending <- file(path, "rb")
     on.exit(close(ending))
     seek(ending, max(0, file.size(path) - 16))
-    if (length(grepRaw(bytes, readBin(ending, "raw", 16), fixed = TRUE)) == 0) {
+    length(grepRaw(bytes, readBin(ending, "raw", 16), fixed = TRUE)) > 0
+}
+
+# A whole gzip file ends with the size of its contents.
+gzip_ending <- function(n_bytes) {
+    as.raw(n_bytes %/% 256^(0:3) %% 256)
+}
+
+# For writers that do not say when their last bytes failed to arrive.
+check_ending <- function(path, bytes) {
+    if (!ends_with(path, bytes)) {
         refuse("file", "The disk of {.file {dirname(path)}} is full.")
     }
+}
+
+read_lines <- function(path) {
+    input <- with_file("read", path, file(normalizePath(path), "rt"))
+    on.exit(close(input))
+    lines <- with_file(
+        "read", path, readLines(input, warn = FALSE, encoding = "UTF-8")
+    )
+    # R stops without a word where gzip is cut off. bgzip ends on an empty part.
+    if (summary(input)$class == "gzfile" &&
+        !ends_with(path, gzip_ending(0)) &&
+        !ends_with(path, gzip_ending(seek(input)))) {
+        refuse("file", "{.file {path}} is cut off.", i = "Copy it again.")
+    }
+    lines
 }
 
 # Uncompressed, since scores barely shrink.

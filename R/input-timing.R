@@ -57,7 +57,7 @@ own_timing <- function(container) {
 }
 
 refuse_untimed <- function(container) {
-    if (length(container$cells) == 0 && length(container$assays) == 1) {
+    if (length(container$cells) == 0 && is.null(names(container$assays))) {
         container_values(container, 1)
         refuse_timing_count()
     }
@@ -80,7 +80,8 @@ refuse_timing_count <- function() {
         "argument",
         "Give exactly one of {.arg pseudotime}, {.arg time} and
         {.arg velocity}.",
-        i = "Expression alone does not say which cells come first."
+        i = "For an expression matrix, call for example
+        {.code as_dynamics(x, pseudotime = pt)}."
     )
 }
 

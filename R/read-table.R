@@ -41,10 +41,7 @@ read_table <- function(path, n_labels = 1, known = character()) {
 
 # The lines that hold anything.
 text_lines <- function(path) {
-    check_file(path)
-    lines <- with_file("read", path, {
-        readLines(normalizePath(path), warn = FALSE, encoding = "UTF-8")
-    })
+    lines <- read_lines(check_file(path))
     if (!all(validUTF8(lines))) {
         refuse(
             "file", "{.file {path}} is not text in UTF-8.",

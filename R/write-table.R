@@ -8,8 +8,7 @@ write_table <- function(table, path, is_csv = file_type(path) == "csv") {
             n_bytes <<- write_rows(table, out, if (is_csv) "," else "\t")
         })
         if (is_zipped) {
-            # A gzip file ends with the size of its contents.
-            check_ending(draft, as.raw(n_bytes %/% 256^(0:3) %% 256))
+            check_ending(draft, gzip_ending(n_bytes))
         }
     })
 }

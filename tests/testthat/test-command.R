@@ -54,9 +54,10 @@ test_that("every method and setting has a flag", {
 test_that("flags reach the method, the genes and the refinements", {
     regulators <- local_table(c("PAX6", "hes5", "Mash1", "Absent"))
     expect_success_of(
-        "infer", inside("time"), "--method", "rdi", "--delays", "1,2", "--k", "4",
-        "--no-scale", "--uniform", "--regulators", regulators, "--clr", "--test",
-        "--edges", "5", "--threads", "1", "--out", inside("a.rds")
+        "infer", inside("time"), "--method", "rdi", "--delays", "1,2",
+        "--k", "4", "--no-scale", "--uniform", "--regulators", regulators,
+        "--clr", "--test", "--edges", "5", "--threads", "1",
+        "--out", inside("a.rds")
     )
     dynamics <- read_dynamics(inside("time"))
     network <- infer_network(

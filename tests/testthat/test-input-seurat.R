@@ -45,8 +45,8 @@ test_that("split layers of Seurat 5 are joined by name", {
     is_odd <- 1:60 %% 2 == 1
     values <- sqrt(case$x)
     x <- seurat5(list(
-        counts = case$x, data.a = values[-2, is_odd], data.b = values[, !is_odd],
-        scale.data = -values
+        counts = case$x, data.a = values[-2, is_odd],
+        data.b = values[, !is_odd], scale.data = -values
     ))
     values[2, is_odd] <- 0
     expect_equal(as.matrix(as_dynamics(x))[rownames(values), ], values)
