@@ -14,7 +14,7 @@ run_evaluate <- function(files, flags) {
     out <- if (!is.null(flags$out)) output_path(flags, files)
     network <- read_network(files[1])
     regulators <- if (!is.null(flags$regulators)) {
-        read_genes(flags$regulators, rownames(network$score))
+        read_genes(flags$regulators, network_dimnames(network)[[1]])
     }
     results <- evaluate_network(network, read_truth(files[2]), regulators)
     if (is.null(out)) {

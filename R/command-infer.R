@@ -20,10 +20,14 @@ infer_command <- function() {
             ),
             setting_flags(),
             list(
+                top = flag("NUMBER", "Keep this many regulators of each target"),
                 clr = flag(NULL, "Apply CLR to the scores"),
                 test = flag(NULL, "Add p-values and q-values"),
                 edges = flag("NUMBER", "Sparsify to this many edges"),
-                threads = flag("NUMBER", "The most threads to use [2]")
+                threads = flag("NUMBER", "The most threads in a process [2]"),
+                workers = flag("NUMBER", "Processes to share the work"),
+                checkpoint = flag("FOLDER", "Save work here, and resume from it"),
+                estimate = flag(NULL, "Only show the time and memory needed")
             ),
             seed_flag(),
             list(quiet = flag(NULL, "Show no progress or messages"))
@@ -43,7 +47,8 @@ method_constructors <- function() {
 # A method's defaults, under the names of their flags: one that is TRUE is
 # turned off by --no-<name>.
 flagged_defaults <- function(constructor) {
-    defaults <- method_settings(constructor())
+    settings <- stats::setNames(nm = as.character(names(formals(constructor))))
+    defaults <- lapply(settings, function(name) constructor()[[name]] %||% "none")
     is_on <- vapply(defaults, isTRUE, logical(1))
     names(defaults)[is_on] <- paste0(
         "no_", names(defaults)[is_on], recycle0 = TRUE
@@ -87,8 +92,11 @@ flagged_method <- function(flags) {
 }
 
 run_infer <- function(files, flags) {
-    out <- output_path(flags, files)
-    format <- network_file_format(out, flags$format)
+    if (!isTRUE(flags$estimate)) {
+        out <- output_path(flags, files)
+        format <- network_file_format(out, flags$format)
+    }
+    workers <- flagged_workers(flags)
     method <- flagged_method(flags)
     threads <- check_whole(flags$threads %||% 2, 1, arg = "threads")
     check_whole(flags$edges %||% 0, 0, arg = "edges")
@@ -97,9 +105,14 @@ run_infer <- function(files, flags) {
     regulators <- if (!is.null(flags$regulators)) {
         read_genes(flags$regulators, dynamics)
     }
-    network <- infer_network(
-        dynamics, regulators, flagged_targets(dynamics, flags), method, threads
+    job <- list(
+        dynamics, regulators, flagged_targets(dynamics, flags), method, threads,
+        flags$top
     )
+    if (isTRUE(flags$estimate)) {
+        return(print(do.call(estimate_cost, job), digits = 2, row.names = FALSE))
+    }
+    network <- do.call(infer_network, c(job, list(flags$checkpoint, workers)))
     if (isTRUE(flags$clr)) {
         network <- clr(network)
     }
@@ -123,4 +136,11 @@ flagged_targets <- function(dynamics, flags) {
     }
     n <- check_whole(flags$trending, 1, arg = "trending")
     utils::head(intersect(trend_genes(dynamics)$gene, targets), n)
+}
+
+flagged_workers <- function(flags) {
+    if (!is.null(flags$workers)) {
+        need_package("BiocParallel", "--workers")
+        BiocParallel::SnowParam(check_whole(flags$workers, 1, arg = "workers"))
+    }
 }

@@ -62,6 +62,7 @@ flagged_plot <- function(path, flags) {
         ))
     }
     if (type %in% curves) {
+        truth <- truth %||% refuse("argument", "A {type} plot needs {.arg truth}.")
         return(plot_evaluation(read_network(path), truth, type))
     }
     genes <- flags$genes
@@ -72,6 +73,10 @@ flagged_plot <- function(path, flags) {
         )
     }
     dynamics <- read_flagged_data(path, flags)
+    if (!is.null(genes)) {
+        spelled <- gene_names(dynamics)[match_names(genes, gene_names(dynamics))]
+        genes <- ifelse(is.na(spelled), genes, spelled)
+    }
     draw <- get(paste0("plot_", type), topenv())
     if (is.na(n_genes[[type]])) {
         return(draw(dynamics, genes))

@@ -29,7 +29,7 @@ run_scribe <- function(args = commandArgs(trailingOnly = TRUE)) {
     }
     say <- function(condition, kind, status = NULL) {
         cat(
-            "scribe: ", kind, one_line(condition), "\n", sep = "",
+            "scribe: ", kind, one_line(condition, args[1]), "\n", sep = "",
             file = stderr()
         )
         status
@@ -50,12 +50,11 @@ run_scribe <- function(args = commandArgs(trailingOnly = TRUE)) {
 }
 
 # A message as one plain line, with flags in place of arguments.
-one_line <- function(condition) {
+one_line <- function(condition, command) {
     parts <- cli::ansi_strip(c(condition$message, condition$body))
     line <- trimws(gsub("\\s+", " ", paste(parts, collapse = " ")))
     line <- gsub("(^| )(i|\u2139) ", "\\1", line)
-    flags <- lapply(commands(), function(command) names(command$flags))
-    for (name in unique(unlist(flags))) {
+    for (name in names(commands()[[command]]$flags)) {
         line <- gsub(
             paste0("`", name, "`"), flag_name(name), line, fixed = TRUE
         )
@@ -124,6 +123,11 @@ run_command <- function(command, name, args) {
             i = "See scribe {name} --help."
         )
     }
+    takes_value <- args %in% flag_name(names(Filter(function(flag) !is.null(flag$value), command$flags)))
+    is_bare <- takes_value & startsWith(c(args[-1], "--"), "-")
+    if (any(is_bare)) {
+        refuse("argument", "{args[is_bare][1]} needs a value that does not start with -.")
+    }
     parsed <- optparse::parse_args(parser, args, positional_arguments = TRUE)
     if (length(parsed$args) != length(command$files)) {
         refuse("argument", "The usage is: {usage}")
@@ -179,7 +183,7 @@ output_path <- function(flags, inputs) {
     for (folder in inputs[dir.exists(inputs)]) {
         found <- list.files(folder, full.names = TRUE)
         is_data <- grepl(
-            paste(c(folder_patterns(), "^refnetwork"), collapse = "|"),
+            paste(folder_patterns(), collapse = "|"),
             basename(found),
             ignore.case = TRUE
         )

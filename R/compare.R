@@ -33,14 +33,12 @@ compare_methods <- function(data, truth, methods = NULL, regulators = NULL,
     runs <- split_run(new_run(threads, "Comparing"), rep(1, length(methods)))
     job <- network_job(data, regulators, targets)
     # This also refuses a truth that cannot judge, before the long work.
-    blank <- evaluate_network(
-        pair_matrix(0, job$regulators, job$targets), truth
-    )
+    blank <- evaluate_network(empty_network(job), truth)
 
     rows <- Map(function(method, run) {
         start <- proc.time()[["elapsed"]]
         network <- tryCatch(
-            fit_network(method, job$dynamics, job$regulators, job$targets, run),
+            fit_network(method, job, run),
             scribe_error = identity
         )
         seconds <- proc.time()[["elapsed"]] - start

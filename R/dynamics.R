@@ -42,8 +42,21 @@ n_sampled <- function(dynamics) {
 # the same ones however they were listed.
 cells_in_order <- function(dynamics) {
     cells <- unique(unlist(dynamics$paths, use.names = FALSE)) %||%
-        order(content_keys(cbind(dynamics$expression, dynamics$velocity)))
+        order(content_keys(dynamics[c("expression", "velocity")]))
     cells[is_sampled(dynamics, cells)]
+}
+
+# What a worker needs to score some pairs.
+keep_dynamics_genes <- function(dynamics, regulators, targets) {
+    keep <- function(values, genes) {
+        is_kept <- colnames(values) %in% genes
+        if (all(is_kept)) values else values[, is_kept, drop = FALSE]
+    }
+    genes <- c(regulators, targets)
+    dynamics$expression <- keep(dynamics$expression, genes)
+    dynamics["velocity"] <- list(keep(dynamics$velocity, targets))
+    dynamics$by_gene <- lapply(dynamics$by_gene, keep, genes)
+    dynamics
 }
 
 dense_genes <- function(values, genes, cells = TRUE) {

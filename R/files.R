@@ -8,7 +8,10 @@ check_path <- function(path, arg = deparse(substitute(path))) {
 }
 
 check_file <- function(path, arg = deparse(substitute(path))) {
-    if (!file.exists(check_path(path, arg)) || dir.exists(path)) {
+    if (dir.exists(check_path(path, arg))) {
+        refuse("file", "{.file {path}} is a folder, and a file is needed.")
+    }
+    if (!file.exists(path)) {
         refuse("file", "There is no file {.file {path}}.")
     }
     path
@@ -16,6 +19,13 @@ check_file <- function(path, arg = deparse(substitute(path))) {
 
 check_writable <- function(path, arg = deparse(substitute(path))) {
     folder <- dirname(check_path(path, arg))
+    # To put a file in its place would destroy it.
+    if (.Call(C_is_special_file, path.expand(path))) {
+        refuse(
+            "file", "{.file {path}} is a device or pipe.",
+            i = "Name an ordinary file."
+        )
+    }
     if (!dir.exists(folder) || file.access(folder, 2) != 0) {
         refuse(
             "file", "Cannot write {.file {path}}: {.file {folder}} is not a

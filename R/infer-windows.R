@@ -45,11 +45,9 @@ infer_windows <- function(data, regulators = NULL, targets = NULL,
     rows <- list()
     for (index in seq_along(slices)) {
         slice <- slices[[index]]
+        job$dynamics <- slice$dynamics
         network <- tryCatch(
-            fit_network(
-                method, slice$dynamics, job$regulators, job$targets,
-                runs[[index]]
-            ),
+            fit_network(method, job, runs[[index]]),
             scribe_error_too_few = identity
         )
         if (inherits(network, "scribe_network")) {

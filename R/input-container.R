@@ -8,6 +8,7 @@
 # what messages call the source.
 new_container <- function(assays, cell_names, cells = list(), genes = list(),
                           lineages = NULL, main_assay = NULL, is_raw = NULL,
+                          raw_assays = c("counts", "tpm", "cpm", "fpkm"),
                           advice = NULL, label = "x") {
     defaults <- list(
         notes = character(), own_columns = c("Pseudotime", "pseudotime")
@@ -129,7 +130,7 @@ container_scaling <- function(container, assay, expression) {
     values <- stored_values(expression)
     # Some aligners give fractional counts. No log scale reaches 50.
     is_raw <- container$is_raw %||% (are_counts(expression) ||
-        (tolower(assay) %in% c("counts", "tpm", "cpm", "fpkm") &&
+        (tolower(assay) %in% tolower(container$raw_assays) &&
             max(0, values) > 50))
     sizes <- container$cells[["Size_Factor"]] %||%
         container$cells[["sizeFactor"]]

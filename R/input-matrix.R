@@ -4,7 +4,7 @@ as_cells_by_genes <- function(x, arg) {
         x <- data_frame_as_matrix(x, arg)
     }
     if (inherits(x, c("sparseMatrix", "DelayedMatrix", "IterableMatrix"))) {
-        values <- Matrix::t(as_sparse(x))
+        values <- transpose(as_sparse(x))
     } else if (inherits(x, "Matrix") || (is.matrix(x) && is.numeric(x))) {
         values <- t(unclass(as.matrix(x)))
         storage.mode(values) <- "double"
@@ -41,52 +41,6 @@ data_frame_as_matrix <- function(x, arg) {
     values <- data.matrix(x)
     rownames(values) <- genes %||% rownames(values)
     values
-}
-
-# Any matrix as a dgCMatrix. One on disk is read a block at a time.
-as_sparse <- function(x) {
-    if (inherits(x, c("DelayedMatrix", "IterableMatrix"))) {
-        return(methods::as(x, "dgCMatrix"))
-    }
-    loadNamespace("Matrix")
-    for (class in c("CsparseMatrix", "generalMatrix", "dMatrix")) {
-        x <- methods::as(x, class)
-    }
-    x
-}
-
-# As cbind() of dgCMatrices, which would copy the first once for each other.
-bind_blocks <- function(blocks) {
-    slots <- function(name) lapply(blocks, methods::slot, name)
-    counts <- unlist(lapply(slots("p"), diff))
-    if (sum(as.double(counts)) > .Machine$integer.max) {
-        refuse(
-            "too_large", "The data have over 2^31 - 1 values that are not 0.",
-            i = "Keep fewer genes or cells."
-        )
-    }
-    methods::new(
-        class(blocks[[1]]),
-        i = unlist(slots("i")), p = c(0L, cumsum(counts)),
-        x = unlist(slots("x")), Dim = c(nrow(blocks[[1]]), length(counts))
-    )
-}
-
-is_sparse <- function(values) {
-    isS4(values)
-}
-
-# Every value but the zeros that a sparse matrix leaves out.
-stored_values <- function(values) {
-    if (is_sparse(values)) values@x else values
-}
-
-cell_totals <- function(values) {
-    if (is_sparse(values)) Matrix::rowSums(values) else rowSums(values)
-}
-
-gene_totals <- function(values) {
-    if (is_sparse(values)) Matrix::colSums(values) else colSums(values)
 }
 
 check_finite_genes <- function(values, arg) {

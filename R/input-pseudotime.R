@@ -59,9 +59,12 @@ tie_keys <- function(expression, lineages) {
     ranks <- lapply(lineages, function(times) {
         match(times, sort(unique(times)), nomatch = 0L)
     })
-    content_keys(expression, ranks[order(name_ranks(names(ranks)))])
+    content_keys(list(expression), ranks[order(name_ranks(names(ranks)))])
 }
 
-content_keys <- function(values, time_ranks = list()) {
-    .Call(C_tie_keys, values, order(name_ranks(colnames(values))), time_ranks)
+content_keys <- function(matrices, time_ranks = list()) {
+    sources <- lapply(matrices, function(values) {
+        list(values, order(name_ranks(colnames(values))))
+    })
+    .Call(C_tie_keys, sources, time_ranks)
 }

@@ -12,7 +12,8 @@ as_container.Seurat <- function(x) {
             refuse(
                 "mismatch",
                 "The assay {.val {name}} lacks {.val {some(missing)}}.",
-                i = "Keep only its cells, or name another {.arg assay}."
+                i = "Run {.fn NormalizeData} on all cells, or name another
+                {.arg assay}."
             )
         }
         if (identical(colnames(values), rownames(cells))) {
@@ -22,8 +23,15 @@ as_container.Seurat <- function(x) {
     }
     new_container(
         lazy_assays(names(assays), read), rownames(cells),
-        cells = as.list(cells), main_assay = attr(x, "active.assay")
+        cells = as.list(cells), main_assay = attr(x, "active.assay"),
+        raw_assays = names(Filter(has_only_counts, assays))
     )
+}
+
+# Seurat 4 starts with its counts as its data.
+has_only_counts <- function(assay) {
+    !any(startsWith(as.character(names(attr(assay, "layers"))), "data")) &&
+        identical(attr(assay, "data"), attr(assay, "counts"))
 }
 
 # Normalised values if there are any, and otherwise counts.
@@ -32,7 +40,8 @@ seurat_values <- function(assay, name) {
     for (kind in c("data", "counts")) {
         parts <- grep(paste0("^", kind, "(\\.|$)"), names(layers), value = TRUE)
         if (length(parts) > 0) {
-            return(join_layers(assay, if (kind %in% parts) kind else parts))
+            whole <- intersect(paste0(kind, c("", ".Gene Expression")), parts)
+            return(join_layers(assay, if (length(whole)) whole[1] else parts))
         }
         if (prod(dim(attr(assay, kind)) %||% 0) > 0) {
             return(attr(assay, kind))

@@ -13,22 +13,23 @@ offered_timings <- function(container) {
     if (!is.null(container$lineages)) {
         ordered <- setdiff(ordered, container$own_columns)
     }
-    # Numbered columns are the lineages of one trajectory.
-    families <- unname(split(ordered, sub("\\d+$", "", tolower(ordered))))
-    named <- function(name) columns[tolower(columns) == name]
     times <- Filter(
-        function(name) are_mostly_values(container$cells[[name]]), named("time")
+        function(name) are_mostly_values(container$cells[[name]]),
+        columns[tolower(columns) == "time"]
     )
     c(
         lapply(assays, function(name) list(velocity = name)),
         if (!is.null(container$lineages)) {
             list(list(pseudotime = container$lineages))
         },
-        lapply(families, function(names) list(pseudotime = names)),
-        lapply(times, function(name) {
-            list(time = name, run = if (length(named("run"))) named("run")[1])
-        })
+        lapply(lineage_families(ordered), function(names) list(pseudotime = names)),
+        lapply(times, function(name) list(time = name))
     )
+}
+
+# Numbered columns are the lineages of one trajectory.
+lineage_families <- function(names) {
+    unname(split(names, sub("\\d+$", "", tolower(names))))
 }
 
 describe_timing <- function(timing) {
@@ -83,6 +84,14 @@ refuse_timing_count <- function() {
         i = "For an expression matrix, call for example
         {.code as_dynamics(x, pseudotime = pt)}."
     )
+}
+
+# A column called time goes with one called run.
+own_run <- function(container, time) {
+    columns <- names(container$cells)
+    if (rlang::is_string(time) && tolower(time) == "time") {
+        Find(function(name) tolower(name) == "run", columns)
+    }
 }
 
 # The same timing, with values in place of names.
@@ -149,5 +158,5 @@ fitted_velocity <- function(container, assay) {
             i = "Fit it again, or give {.arg pseudotime}."
         )
     }
-    if (is_sparse(velocity)) Matrix::t(velocity) else t(velocity)
+    transpose(velocity)
 }

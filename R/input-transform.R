@@ -3,10 +3,7 @@ genes_needed_for_size <- 100
 
 are_counts <- function(expression) {
     values <- stored_values(expression)
-    is_whole <- function(values) all(values == floor(values))
-    # The first values settle most cases without a copy of the rest.
-    length(values) > 0 && min(values) >= 0 && max(values) > 1 &&
-        is_whole(values[seq_len(min(length(values), 1e4))]) && is_whole(values)
+    min(0, values) == 0 && max(0, values) > 1 && .Call(C_are_whole, values)
 }
 
 estimate_sizes <- function(expression) {
@@ -28,8 +25,18 @@ transform_dynamics <- function(dynamics, scaling) {
         } else {
             "Raw values were size-normalised and logged"
         }
-        dynamics$expression <- log1p(dynamics$expression / unname(sizes %||% 1))
+        dynamics$expression <- log_counts(dynamics$expression, sizes %||% 1)
     }
     dynamics$notes <- c(dynamics$notes, note)
     dynamics
+}
+
+log_counts <- function(expression, sizes) {
+    sizes <- rep_len(as.double(sizes), nrow(expression))
+    logs <- .Call(C_log_counts, expression, sizes)
+    if (is_sparse(expression)) {
+        return(new_sparse(expression@p, expression@i, logs, nrow(expression), dimnames(expression)))
+    }
+    attributes(logs) <- attributes(expression)
+    logs
 }

@@ -23,7 +23,8 @@ velocity_dynamics <- function(expression, velocity, scaling) {
     cells <- match_cells(
         expression, rownames(velocity), nrow(velocity), "velocity"
     )
-    is_fitted <- gene_totals(is.na(velocity)) < nrow(velocity)
+    has_gaps <- anyNA(stored_values(velocity))
+    is_fitted <- if (has_gaps) gene_totals(is.na(velocity)) < nrow(velocity) else TRUE
     if (!any(is_fitted)) {
         refuse(
             "values", "{.arg velocity} is missing for every gene.",
@@ -31,8 +32,10 @@ velocity_dynamics <- function(expression, velocity, scaling) {
         )
     }
     genes <- intersect(colnames(expression), colnames(velocity)[is_fitted])
-    velocity <- velocity[cells, genes, drop = FALSE]
-    has_rates <- cell_totals(is.na(velocity)) < ncol(velocity)
+    if (is.unsorted(cells) || !identical(genes, colnames(velocity))) {
+        velocity <- velocity[cells, genes, drop = FALSE]
+    }
+    has_rates <- if (has_gaps) cell_totals(is.na(velocity)) < ncol(velocity) else TRUE
     notes <- character()
     # With one gene, a missing cell cannot be told from a missing value.
     if (!all(has_rates) && ncol(velocity) > 1) {

@@ -101,7 +101,7 @@ container_dynamics <- function(container, timing, run, assay, transform) {
     if (length(timing) == 0) {
         timing <- own_timing(container)
     }
-    timing$run <- run %||% timing$run
+    timing$run <- run %||% own_run(container, timing$time)
     if (!is.null(timing$run) && is.null(timing$time)) {
         refuse(
             "argument", "{.arg run} goes with {.arg time}.",
@@ -153,7 +153,7 @@ report_choices <- function(container, timing, assay, chose_assay) {
 #' @rdname as_dynamics
 #' @export
 as_dynamics.scribe_dynamics <- function(x, velocity = NULL, ...) {
-    check_no_dots(...)
+    do.call(check_no_dots, Filter(Negate(is.null), list(...)))
     if (is.null(velocity)) {
         return(x)
     }

@@ -79,10 +79,33 @@ lagged_estimator <- function(method, dynamics, regulators, delays, on_present) {
         given <- Map(function(outcome, given) {
             c(outcome, outcome + length(targets), variable[given])
         }, outcome, requests$given)
-        .Call(
-            C_cmi_panels, c(past, list(steps$outcome(targets), present)),
-            lapply(requests$x, function(x) variable[x]), given, settings,
-            run$threads, run$progress
-        )
+        sources <- c(past, list(steps$outcome(targets), present))
+        x <- lapply(requests$x, function(x) variable[x])
+        n_blocks <- max(1, steps$n %/% (method[["block"]] %||% Inf))
+        blocks <- sample_blocks(dynamics, steps, n_blocks)
+        found <- list(score = 0, sign = 0L)
+        for (run in split_run(run, lengths(blocks))) {
+            in_block <- lapply(sources, function(source) {
+                replace(source, 3, list(source[[3]][blocks[[1]]]))
+            })
+            blocks <- blocks[-1]
+            found <- Map(`+`, found, .Call(
+                C_cmi_panels, in_block, x, given, settings, run$threads,
+                run$progress
+            ))
+        }
+        list(score = found$score / n_blocks, sign = as.integer(sign(found$sign)))
     }
+}
+
+# Of `passes` of a target's regulators through the samples.
+panel_cost <- function(size, passes) {
+    n <- size$samples
+    lanes <- 16 * ceiling(size$regulators / 16)
+    each <- 7e-8 * (n / 2000)^(0.25 + 0.2 * (n > 2000)) * (0.3 + 0.7 * size$targets_seen)
+    new_cost(
+        block = 1e-8 * passes * n * size$regulators,
+        target = passes * n * (lanes + 16) * each,
+        memory = 8 * n * size$regulators + 2000 * n, target_memory = 48 * n
+    )
 }

@@ -21,12 +21,6 @@ invert <- function(matrix, run) {
     rbind(cbind(corner, -t(side)), cbind(-side, rest))
 }
 
-# Each column followed by its waves, all centred; see src/basis.c. The columns
-# must be on the scale of standardised genes.
-additive_basis <- function(columns, n_bases, run) {
-    .Call(C_additive_basis, columns, n_bases, run$threads)
-}
-
 # Mean 0 and standard deviation 1 in any unit, or all 0 for a constant.
 standardise <- function(values) {
     values[] <- vapply(seq_len(ncol(values)), function(column) {

@@ -26,6 +26,17 @@
 #' gains or loses by how far it outscores its reverse. The network's `derived`
 #' holds the weights that the data led to.
 #'
+#' @section Large data:
+#' Time and memory are linear in cells. Past 4,000 cells, those within a 500th
+#' of a lineage share their past and future, and the regressions work only on
+#' values that are not zero. RDI is averaged over blocks of 2,000 to 4,000 cells.
+#'
+#' When pairs times cells pass 2^27, RDI is also screened: it is estimated for
+#' the 16 regulators of each target that the regression ranks best, in as many
+#' blocks of cells as that budget allows. `derived` records the `candidates`,
+#' `cell_blocks` and `cell_blocks_used`. [scribe_benchmarks] gives the effect on
+#' accuracy.
+#'
 #' @section What a score means:
 #' A score is about a regulator's share of the evidence on its target: its
 #' partial correlation over the root sum of squares of all that target's
@@ -41,6 +52,7 @@
 #' references, this and every other method tried are near chance. See
 #' [scribe_benchmarks].
 #'
+#' @param screen `TRUE` or `FALSE`: whether large jobs may be screened.
 #' @return A method for [infer_network()].
 #' @examples
 #' set.seed(1)
@@ -49,11 +61,9 @@
 #' network
 #' evaluate_network(network, simulation$truth)
 #' @export
-method_consensus <- function() {
-    new_method(c("consensus", "regression"), list())
+method_consensus <- function(screen = TRUE) {
+    new_method(c("consensus", "regression"), list(screen = check_flag(screen)))
 }
-
-neighbour_weight <- 0.2
 
 #' @export
 fit_settings.scribe_method_consensus <- function(method, dynamics, regulators,
@@ -63,56 +73,59 @@ fit_settings.scribe_method_consensus <- function(method, dynamics, regulators,
     if (dynamics$kind == "pseudotime") {
         derived$n_bases <- union(1L, derived$n_bases)
     } else {
-        derived$k <- min(20L, transitions(dynamics, 1L)$n %/% 5L)
+        derived <- c(derived, neighbour_settings(
+            transitions(dynamics, 1L)$n, length(regulators), length(targets),
+            method$screen
+        ))
     }
     attr(method, "derived") <- derived
     method
 }
 
 #' @export
+prepare_dynamics.scribe_method_consensus <- function(method, dynamics, run) {
+    is_split <- isTRUE(attr(method, "derived")$cell_blocks > 1)
+    if (is_split) with_cell_order(dynamics) else dynamics
+}
+
+#' @export
+method_cost.scribe_method_consensus <- function(method, size) {
+    if (size$kind == "pseudotime") {
+        return(NextMethod())
+    }
+    settings <- neighbour_settings(
+        size$samples, size$regulators, size$targets, method$screen
+    )
+    size$regulators <- settings$candidates %||% size$regulators
+    size$samples <- size$samples / settings$cell_blocks
+    add_costs(NextMethod(), panel_cost(size, 2.5 * settings$cell_blocks_used))
+}
+
+#' @export
 block_scorer.scribe_method_consensus <- function(method, dynamics, regulators,
                                                  run) {
     regress <- NextMethod()
-    k <- attr(method, "derived")[["k"]]
-    if (is.null(k)) {
+    if (dynamics$kind == "pseudotime") {
         return(regress)
     }
-    make_views <- view_maker(dynamics)
-    predictors <- make_views(regulators)$change$predictor
+    add_neighbours <- neighbour_scorer(attr(method, "derived"), dynamics, regulators)
     function(targets, run) {
-        runs <- split_run(run, c(1, 9))
-        view <- make_views(targets)$change
-        c(
-            regress(targets, runs[[1]]),
-            list(rdi = residual_rdi(predictors, view, k, runs[[2]]))
-        )
+        runs <- split_run(run, c(1, 4))
+        add_neighbours(regress(targets, runs[[1]]), targets, runs[[2]])
     }
 }
 
-# Taking out the target's own linear effect leaves the neighbours less to do.
-residual_rdi <- function(predictors, view, k, run) {
-    own <- additive_basis(view$predictor, 1L, run)
-    response <- additive_basis(view$response, 1L, run)
-    residuals <- response - times_columns(own, colMeans(own * response))
-    n_targets <- ncol(own)
-    given <- lapply(
-        ncol(predictors) + seq_len(n_targets), `+`, c(0L, n_targets)
-    )
-    .Call(
-        C_cmi_panels, lapply(list(predictors, residuals, own), whole_source),
-        rep(list(seq_len(ncol(predictors))), n_targets), given,
-        estimator_settings(k, FALSE, TRUE, "open"), run$threads, run$progress
-    )$score
+#' @export
+unfinished_targets.scribe_method_consensus <- function(method, regulators,
+                                                       targets) {
+    derived <- attr(method, "derived")
+    NextMethod() | (!is.null(derived[["k"]]) && is.null(derived$candidates))
 }
 
 #' @export
 finish_scores.scribe_method_consensus <- function(method, scores) {
     if (!is.null(scores$rdi)) {
-        # A constant gene's 0 is no estimate, and must not count as a high one.
-        rdi <- clr(replace(scores$rdi, scores$score == 0, NA))
-        rdi[is.na(rdi)] <- 0
-        scale <- sqrt(ratio(sum(scores$score^2, na.rm = TRUE), sum(rdi^2)))
-        scores$score <- scores$score + neighbour_weight * scale * rdi
+        scores$score <- add_unscreened(scores)
     }
     finish_scores.scribe_method_regression(method, scores)
 }

@@ -109,6 +109,20 @@ granger_features <- function(dynamics, genes, steps, terms) {
 }
 
 #' @export
+method_cost.scribe_method_granger <- function(method, size) {
+    terms <- granger_terms(method)
+    n_features <- nrow(terms$powers) + 1
+    n_added <- nrow(terms$added)
+    values <- size$samples * (n_features + method$order + 2)
+    new_cost(
+        shared = 1e-8 * values * size$regulators,
+        target = 2e-8 * values + size$samples * size$regulators *
+            (1e-9 * n_added + product_seconds * n_added * (n_added + n_features)),
+        memory = 12 * values * size$regulators, target_memory = 12 * values
+    )
+}
+
+#' @export
 block_scorer.scribe_method_granger <- function(method, dynamics, regulators,
                                                run) {
     terms <- granger_terms(method)

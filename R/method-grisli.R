@@ -44,21 +44,42 @@ method_grisli <- function(steps = if (is.numeric(score)) length(score) else 20,
 }
 
 #' @export
-selection_problem.scribe_method_grisli <- function(method, dynamics, run) {
-    cells <- cells_in_order(dynamics)
-    velocity <- dynamics$velocity
-    if (is.null(velocity)) {
-        velocity <- t(kernel_velocity(dynamics, run))
-        cells <- cells[!is.na(velocity[cells, 1])]
+prepare_dynamics.scribe_method_grisli <- function(method, dynamics, run) {
+    dynamics <- NextMethod()
+    if (is.null(dynamics$velocity)) {
+        dynamics$velocity <- t(kernel_velocity(dynamics, run))
+        cells <- dynamics$in_order
+        dynamics$in_order <- cells[!is.na(dynamics$velocity[cells, 1])]
     }
-    # A common unit changes no path, and keeps squares from overflowing.
-    in_range <- function(values) values * ratio(1, max(abs(range(values))))
+    dynamics
+}
+
+#' @export
+method_cost.scribe_method_grisli <- function(method, size) {
+    if (size$kind == "velocity") {
+        return(NextMethod())
+    }
+    pairs <- size$samples^2 / size$lineages
+    add_costs(NextMethod(), new_cost(
+        shared = pairs * (2e-8 + 2 * product_seconds * size$genes),
+        memory = velocity_bytes(size$cells, size$genes)
+    ))
+}
+
+#' @export
+selection_problem.scribe_method_grisli <- function(method, dynamics) {
+    cells <- dynamics$in_order
+    # A common unit changes no path, and keeps squares from overflowing. A power
+    # of two changes no digit either.
+    in_range <- function(values) {
+        values * 2^-round(log2(max(abs(range(values)), 1e-300)))
+    }
     list(
         predictors = function(genes) {
             in_range(dense_genes(dynamics$expression, genes, cells))
         },
         responses = function(genes) {
-            in_range(dense_genes(velocity, genes, cells))
+            in_range(dense_genes(dynamics$velocity, genes, cells))
         },
         may_select_itself = TRUE
     )

@@ -20,6 +20,11 @@ method_mi <- function(delays = 0, k = 5, uniform = FALSE, scale = TRUE,
 }
 
 #' @export
+method_cost.scribe_method_mi <- function(method, size) {
+    panel_cost(size, 0.7 * length(method$delays) * (1 + 2 * method$uniform))
+}
+
+#' @export
 block_scorer.scribe_method_mi <- function(method, dynamics, regulators, run) {
     delays <- method$delays
     if (any(delays > 0)) {

@@ -31,6 +31,10 @@
 #' @param conditions A whole number: how many other regulators to condition on.
 #' @param uniform `TRUE` or `FALSE`: whether to weight states as if they were
 #'   equally common (uRDI, or ucRDI with `conditions`); see [cmi()].
+#' @param block `NULL` for one exact estimate from all samples, whose time grows
+#'   as their number to the power 1.5. Or a whole number: estimates are averaged
+#'   over blocks of at least this many samples, in linear time, and most blocks'
+#'   sign stands.
 #' @inheritParams cmi
 #' @return A method for [infer_network()].
 #' @examples
@@ -39,13 +43,17 @@
 #' infer_network(dynamics, method = method_rdi(delays = 1:2, conditions = 1))
 #' @export
 method_rdi <- function(delays = c(5, 20, 40), conditions = 0, k = 5,
-                       uniform = FALSE, scale = TRUE, ball = "open") {
+                       uniform = FALSE, scale = TRUE, ball = "open",
+                       block = NULL) {
     may_shrink <- missing(delays)
     if (!identical(delays, "turning_points")) {
         delays <- sort(unique(check_whole(delays, 1, several = TRUE)))
     }
     settings <- list(delays = delays, conditions = check_whole(conditions, 0))
     estimator <- estimator_settings(k, uniform, scale, ball)
+    if (!is.null(block)) {
+        estimator$block <- check_whole(block, 2 * estimator$k + 2)
+    }
     new_method("rdi", c(settings, estimator), may_shrink = may_shrink)
 }
 
@@ -79,6 +87,20 @@ fit_settings.scribe_method_rdi <- function(method, dynamics, regulators,
         check_delay_fits(max(method$delays), dynamics, method$k)
     }
     method
+}
+
+#' @export
+prepare_dynamics.scribe_method_rdi <- function(method, dynamics, run) {
+    if (is.null(method[["block"]])) dynamics else with_cell_order(dynamics)
+}
+
+#' @export
+method_cost.scribe_method_rdi <- function(method, size) {
+    n_delays <- if (size$kind == "velocity") 1 else length(method$delays)
+    n_blocks <- max(1, size$samples %/% (method[["block"]] %||% Inf))
+    size$samples <- size$samples / n_blocks
+    passes <- (n_delays + 2 * method$conditions) * (1 + 2 * method$uniform)
+    panel_cost(size, passes * n_blocks)
 }
 
 keeps_half <- function(delay, dynamics, k) {

@@ -29,6 +29,12 @@ method_additive <- function() {
 # the square root of this, as they are when nothing explains it.
 weak_evidence <- 0.02
 
+# Bases cost the cube of their number. The most is MAX_BASES in partial.c.
+count_bases <- function(method, n_regulators) {
+    most <- if (attr(method, "name") == "linear") 1 else 5
+    as.integer(min(most, max(1, 3000 %/% n_regulators)))
+}
+
 #' @export
 fit_settings.scribe_method_regression <- function(method, dynamics, regulators,
                                                   targets, run) {
@@ -40,12 +46,11 @@ fit_settings.scribe_method_regression <- function(method, dynamics, regulators,
     check_enough_samples(n)
     same_cell <- 0
     if (dynamics$kind == "pseudotime") {
-        same_cell <- same_cell_weight(view_maker(dynamics)(regulators), run)
+        views <- view_maker(dynamics)(regulators, run, FALSE)
+        same_cell <- same_cell_weight(views, run)
     }
-    # Bases cost the cube of their number. The most is MAX_BASES in partial.c.
-    curved <- min(5L, max(1L, 3000L %/% length(regulators)))
     attr(method, "derived") <- list(
-        n_bases = if (attr(method, "name") == "linear") 1L else curved,
+        n_bases = count_bases(method, length(regulators)),
         same_cell = same_cell,
         direction = switch(dynamics$kind,
             pseudotime = same_cell,
@@ -62,19 +67,17 @@ block_scorer.scribe_method_regression <- function(method, dynamics, regulators,
     derived <- attr(method, "derived")
     make_views <- view_maker(dynamics)
     models <- regression_models(
-        make_views(regulators), dynamics$kind, derived, run
+        make_views(regulators, run, FALSE), dynamics$kind, derived, run
     )
     function(targets, run) {
-        views <- make_views(targets)
-        runs <- split_run(run, vapply(models, `[[`, numeric(1), "cost"))
+        views <- make_views(targets, run)
+        runs <- split_run(run, rep(1, length(models)))
         score <- signed <- 0
         for (index in seq_along(models)) {
             model <- models[[index]]
-            view <- views[[model$view]]
             correlations <- partial_correlations(
-                model$ridge, view$predictor, view$response,
-                match(targets, regulators), model$n_own, model$own_penalty,
-                runs[[index]]
+                model$ridge, views[[model$view]], match(targets, regulators),
+                model$n_own, model$own_penalty, runs[[index]]
             )
             for (fit in seq_along(correlations)) {
                 shares <- evidence_shares(correlations[[fit]])
@@ -89,28 +92,24 @@ block_scorer.scribe_method_regression <- function(method, dynamics, regulators,
     }
 }
 
-# One model for each view that has weight, and each number of bases.
+# One model for each view that has weight.
 regression_models <- function(views, kind, derived, run) {
     rules <- Map(function(view, name) {
-        view_rule(name, kind, dim(view$predictor), derived$same_cell)
+        shape <- c(view$n, ncol(view$predictor$levels))
+        view_rule(name, kind, shape, derived$same_cell)
     }, views, names(views))
     weights <- vapply(rules, function(rule) sum(rule$weight), numeric(1))
-    plan <- expand.grid(
-        view = names(rules)[weights > 0], n_bases = derived$n_bases,
-        stringsAsFactors = FALSE
-    )
-    Map(function(view, n_bases, run) {
-        rule <- rules[[view]]
-        n_own <- min(rule$n_own, n_bases)
+    rules <- rules[weights > 0]
+    n_bases <- derived$n_bases
+    Map(function(rule, view, run) {
         list(
-            view = view, weight = rule$weight / sum(weights[plan$view]),
-            n_own = n_own, own_penalty = rule$own_penalty,
-            cost = n_bases * (n_own + 1),
-            ridge = new_ridge(
-                views[[view]]$predictor, n_bases, rule$penalty, run
-            )
+            view = view, own_penalty = rule$own_penalty,
+            weight = rep(rule$weight, length(n_bases)) /
+                (sum(weights) * length(n_bases)),
+            n_own = as.integer(min(rule$n_own, max(n_bases))),
+            ridge = new_ridge(views[[view]], n_bases, rule$penalty, run)
         )
-    }, plan$view, plan$n_bases, split_run(run, plan$n_bases^2))
+    }, rules, names(rules), split_run(run, rep(1, length(rules))))
 }
 
 # Some targets are simply easier to predict. Comparing a regulator with the
@@ -124,9 +123,53 @@ evidence_shares <- function(correlations) {
 # outscoring its reverse, where that was scored too.
 #' @export
 finish_scores.scribe_method_regression <- function(method, scores) {
-    both <- intersect(rownames(scores$score), colnames(scores$score))
-    among <- scores$score[both, both, drop = FALSE]
-    scores$score[both, both] <- among +
-        attr(method, "derived")$direction * (among - t(among))
+    genes <- network_dimnames(scores)
+    as_column <- match(genes[[1]], genes[[2]])
+    as_row <- match(genes[[2]], genes[[1]])
+    n_rows <- length(genes[[1]])
+    at <- if (is_compact(scores)) {
+        seq_along(scores$score)
+    } else {
+        c(outer(which(!is.na(as_column)), which(!is.na(as_row)), pair_index, n_rows))
+    }
+    edges <- network_entries(scores, at)
+    reverse <- pair_index(as_row[edges$column], as_column[edges$row], n_rows)
+    at <- at[!is.na(reverse)]
+    opposed <- scores$score[find_pairs(scores, reverse[!is.na(reverse)])]
+    opposed[is.na(opposed)] <- 0
+    scores$score[at] <- scores$score[at] +
+        attr(method, "derived")$direction * (scores$score[at] - opposed)
     scores
+}
+
+#' @export
+unfinished_targets.scribe_method_regression <- function(method, regulators,
+                                                        targets) {
+    targets %in% regulators & attr(method, "derived")$direction > 0
+}
+
+#' @export
+method_cost.scribe_method_regression <- function(method, size) {
+    is_lagged <- size$kind == "pseudotime"
+    n <- size$samples
+    p <- size$regulators * count_bases(method, size$regulators)
+    n_views <- if (is_lagged) 3 else 1
+    n_fits <- if (is_lagged) 4 else 1 + (size$kind != "velocity")
+    n_extras <- if (n_fits == 2) 1 + p / size$regulators else 2
+    # The values that are held of a gene, and the side of the inverse.
+    is_dense <- n <= most_plain_samples || p > n
+    held <- function(seen) {
+        if (is_dense) n else seen * n + is_lagged * bands_per_lineage * size$lineages
+    }
+    side <- min(p, n)
+    new_cost(
+        shared = product_seconds * side *
+            (n_views * p * held(size$regulators_seen) + n_fits * side * p) +
+            3e-8 * n_views * p * held(size$regulators_seen),
+        block = if (is_dense) 0 else 1e-9 * n * p,
+        target = 1e-8 * n + n_extras * (2e-8 * n_views * held(size$targets_seen) +
+            product_seconds * p * (n_views * held(size$targets_seen) + n_fits * side)),
+        memory = 8 * p * ((n_views + 2) * held(size$regulators_seen) + (n_fits + 4) * side),
+        target_memory = 8 * n_extras * (3 * held(size$targets_seen) + 4 * p)
+    )
 }

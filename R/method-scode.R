@@ -30,28 +30,71 @@ method_scode <- function(rank = 4, tries = 100, repeats = 50) {
 }
 
 #' @export
+fit_settings.scribe_method_scode <- function(method, dynamics, regulators,
+                                             targets, run) {
+    n_paths <- length(timed_paths(dynamics, "SCODE"))
+    # The candidate rates of each search, on each path.
+    shape <- c(method$rank + method$tries, ceiling(method$repeats / n_paths), n_paths)
+    attr(method, "draws") <- array(stats::runif(prod(shape), -10, 2), shape)
+    method
+}
+
+#' @export
+prepare_dynamics.scribe_method_scode <- function(method, dynamics, run) {
+    paths <- timed_paths(dynamics, "SCODE")
+    fits <- unlist(recursive = FALSE, Map(function(path, draws, run) {
+        values <- varying_genes(dynamics$expression, path$cells)
+        times <- (path$times - path$times[1]) / diff(range(path$times))
+        Map(
+            fit_scode, list(values), list(times), asplit(draws, 2), method$rank,
+            split_run(run, rep(1, ncol(draws)))
+        )
+    }, paths, asplit(attr(method, "draws"), 3), split_run(run, rep(1, length(paths)))))
+    # The mean of the repeats' A is one product of their stacked factors.
+    stacked <- function(factor) {
+        values <- do.call(rbind, lapply(fits, `[[`, factor))
+        `colnames<-`(values, gene_names(dynamics))
+    }
+    dynamics$by_gene <- list(
+        from = stacked("inverse") / length(fits), to = stacked("rates")
+    )
+    dynamics
+}
+
+# A constant would stand in for an intercept, so it becomes 0.
+varying_genes <- function(expression, cells) {
+    values <- expression[cells, , drop = FALSE]
+    blocks <- index_blocks(ncol(values), 2^21 / length(cells))
+    varies <- unlist(lapply(blocks, function(genes) {
+        is_varying(dense_genes(values, genes))
+    }))
+    if (is_sparse(values)) {
+        return(values %*% Matrix::Diagonal(x = varies + 0))
+    }
+    times_columns(values, varies)
+}
+
+#' @export
+method_cost.scribe_method_scode <- function(method, size) {
+    n_rates <- method$rank + method$tries
+    n_fits <- max(method$repeats, size$lineages)
+    n <- size$samples / size$lineages
+    each <- if (size$targets_seen < 1) 6e-10 * size$targets_seen else product_seconds
+    new_cost(
+        shared = n_fits * n_rates * (4e-5 + n * (3e-8 + each * size$genes) +
+            5e-10 * n_rates * size$genes),
+        target = product_seconds * n_fits * method$rank * size$regulators,
+        memory = 8 * size$genes *
+            (4 * n * size$targets_seen + 4 * n_fits * method$rank) + 32 * n * n_rates
+    )
+}
+
+#' @export
 block_scorer.scribe_method_scode <- function(method, dynamics, regulators,
                                              run) {
-    paths <- timed_paths(dynamics, "SCODE")
-    each <- ceiling(method$repeats / length(paths))
-    fits <- unlist(recursive = FALSE, Map(function(path, run) {
-        values <- dense_genes(dynamics$expression, TRUE, path$cells)
-        # A constant would stand in for an intercept.
-        values[, !is_varying(values)] <- 0
-        times <- (path$times - path$times[1]) / diff(range(path$times))
-        lapply(split_run(run, rep(1, each)), function(run) {
-            fit_scode(values, times, method, run)
-        })
-    }, paths, split_run(run, rep(1, length(paths)))))
-    # The mean of the repeats' A is one product of their stacked factors.
-    stacked <- function(factor) do.call(rbind, lapply(fits, `[[`, factor))
-    columns <- function(factor, genes) {
-        factor[, match(genes, gene_names(dynamics)), drop = FALSE]
-    }
-    from <- columns(stacked("inverse"), regulators) / length(fits)
-    to <- stacked("rates")
+    from <- dense_genes(dynamics$by_gene$from, regulators)
     function(targets, run) {
-        effects <- cross_product(from, columns(to, targets), run)
+        effects <- cross_product(from, dense_genes(dynamics$by_gene$to, targets), run)
         list(
             score = abs(effects), sign = as.integer(sign(effects)),
             delay = NA_integer_
@@ -59,15 +102,19 @@ block_scorer.scribe_method_scode <- function(method, dynamics, regulators,
     }
 }
 
-# One search. Gives W+ and t(W B), both rank x genes.
-fit_scode <- function(values, times, method, run) {
-    rates <- stats::runif(method$rank + method$tries, -10, 2)
+# One search among `rates`. Gives W+ and t(W B), both rank x genes.
+fit_scode <- function(values, times, rates, rank, run) {
+    rates <- c(rates)
     curves <- exp(outer(times, rates))
-    crossed <- cross_product(curves, values, run)
+    crossed <- if (is_sparse(values)) {
+        unname(as.matrix(Matrix::crossprod(curves, values)))
+    } else {
+        cross_product(curves, values, run)
+    }
     # The published code adds noise of up to 0.001 to z, which acts as a ridge.
     gram <- cross_product(curves, curves, run) +
         diag(length(times) * 1e-6 / 3, length(rates))
-    chosen <- search_rates(gram, tcrossprod(crossed), method$rank)
+    chosen <- search_rates(gram, tcrossprod(crossed), rank)
     loadings <- solve(gram[chosen, chosen], crossed[chosen, , drop = FALSE])
     run$progress(1)
     list(

@@ -7,8 +7,7 @@ method_tigress <- function(steps = if (is.numeric(score)) length(score) else 5,
 }
 
 #' @export
-selection_problem.scribe_method_tigress <- function(method, dynamics, run) {
-    cells <- cells_in_order(dynamics)
-    values <- function(genes) standard_genes(dynamics, genes, cells)
+selection_problem.scribe_method_tigress <- function(method, dynamics) {
+    values <- function(genes) standard_genes(dynamics, genes, dynamics$in_order)
     list(predictors = values, responses = values, may_select_itself = FALSE)
 }

@@ -19,6 +19,23 @@ fit_settings.scribe_method <- function(method, dynamics, regulators, targets,
     method
 }
 
+# Any work that needs all the genes. A worker gets only some of them, so what it
+# needs of the rest is added to the dynamics: `in_order`, or matrices `by_gene`.
+prepare_dynamics <- function(method, dynamics, run) {
+    UseMethod("prepare_dynamics")
+}
+
+#' @export
+prepare_dynamics.scribe_method <- function(method, dynamics, run) {
+    dynamics
+}
+
+# What the method needs for a job of some `size`, as from new_cost(). It is asked
+# before fit_settings(). bench/estimates.R compares it with what is measured.
+method_cost <- function(method, size) {
+    UseMethod("method_cost")
+}
+
 # Does the work that all targets share, and returns function(targets, run). That
 # scores a block of targets, giving a list of regulators x targets values:
 # `score`, `sign`, `delay`, and any that finish_scores() needs.
@@ -26,7 +43,7 @@ block_scorer <- function(method, dynamics, regulators, run) {
     UseMethod("block_scorer")
 }
 
-# Any step that needs the scores of all targets.
+# Any step that needs the scores of all targets, full or compact.
 finish_scores <- function(method, scores) {
     UseMethod("finish_scores")
 }
@@ -34,6 +51,16 @@ finish_scores <- function(method, scores) {
 #' @export
 finish_scores.scribe_method <- function(method, scores) {
     scores
+}
+
+# Which targets' scores finish_scores() may change.
+unfinished_targets <- function(method, regulators, targets) {
+    UseMethod("unfinished_targets")
+}
+
+#' @export
+unfinished_targets.scribe_method <- function(method, regulators, targets) {
+    logical(length(targets))
 }
 
 fewest_samples <- 6

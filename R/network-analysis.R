@@ -60,21 +60,28 @@ hub_scores <- function(graph) {
 #' @rdname rank_genes
 #' @export
 feed_forward_loops <- function(network) {
-    is_edge <- !is.na(check_network(network)$score)
-    both <- intersect(rownames(is_edge), colnames(is_edge))
-    if (sum(colSums(is_edge)[both] * rowSums(is_edge)[both]) > 1e7) {
+    edges <- edge_table(check_network(network))
+    genes <- network_genes(network)
+    degrees <- lapply(edges[1:2], function(ends) tabulate(match(ends, genes), length(genes)))
+    if (sum(as.double(degrees$regulator) * degrees$target) > 1e7) {
         refuse(
             "too_large", "{.arg network} has over ten million two-step routes.",
             i = "Cut it down with {.fn sparsify} first."
         )
     }
-    edges <- edge_table(network)[c("regulator", "target")]
+    edges <- edges[c("regulator", "target")]
     loops <- merge(
         stats::setNames(edges, c("regulator", "mediator")),
         stats::setNames(edges, c("mediator", "target"))
     )[c("regulator", "mediator", "target")]
-    along <- function(part, from, to) part[cbind(loops[[from]], loops[[to]])]
-    loops <- loops[along(is_edge, 1, 3), ]
+    names <- network_dimnames(network)
+    along <- function(part, from, to) {
+        part[find_pairs(network, pair_index(
+            match(loops[[from]], names[[1]]), match(loops[[to]], names[[2]]),
+            length(names[[1]])
+        ))]
+    }
+    loops <- loops[!is.na(along(network$score, 1, 3)), ]
     sides <- function(part) Map(along, list(part), c(1, 2, 1), c(2, 3, 3))
     loops$score <- do.call(pmin, sides(network$score))
     product <- Reduce(`*`, sides(network$sign))
@@ -94,10 +101,7 @@ neighbourhood <- function(network, genes, steps = 1, direction = "both") {
     mode <- modes[[check_choice(direction, names(modes))]]
     near <- igraph::ego(graph, check_whole(steps, 0), genes, mode)
     near <- unlist(lapply(near, names))
-    network <- keep_genes(
-        network, rownames(network$score) %in% near,
-        colnames(network$score) %in% near
-    )
+    network <- keep_genes(network, list(near, near))
     network$refinements <- c(network$refinements, "neighbourhood()")
     network
 }

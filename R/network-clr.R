@@ -6,7 +6,8 @@
 #'
 #' Only scored pairs count, and `NA` stays `NA`. A row or column with no spread
 #' has z-scores of 0. In a plain matrix, set self-edges to `NA` to leave them
-#' out.
+#' out. A network inferred with `top` remembers the spread of all its scores,
+#' until it is cut further.
 #'
 #' @param x A [scribe_network], or a numeric matrix of regulators x targets.
 #' @return An object like `x`, with the new scores.
@@ -19,10 +20,34 @@
 #' clr(matrix(c(NA, 1, 2, 5, NA, 1, 2, 2, NA), 3))
 #' @export
 clr <- function(x) {
-    if (inherits(x, "scribe_network")) {
-        x$score <- clr(as.matrix(x))
-        x$refinements <- c(x$refinements, "clr()")
-        return(x)
+    scores <- clr_scores(as_scored(x, "x"))
+    if (!inherits(x, "scribe_network")) {
+        return(scores)
     }
-    .Call(C_clr, score_matrix(x, "x"))
+    x$score <- scores
+    x$moments <- NULL
+    x$refinements <- c(x$refinements, "clr()")
+    x
+}
+
+clr_scores <- function(network) {
+    .Call(
+        C_clr, network$score, network[["pairs"]], network_dim(network),
+        network[["moments"]] %||% line_moments(network)
+    )
+}
+
+# The count, mean and sum of squared deviations of the scores in each row, and
+# then in each column.
+line_moments <- function(network) {
+    .Call(C_line_moments, network$score, network[["pairs"]], network_dim(network))
+}
+
+merge_moments <- function(a, b) {
+    share <- ratio(b[1, ], a[1, ] + b[1, ])
+    step <- b[2, ] - a[2, ]
+    rbind(
+        a[1, ] + b[1, ], a[2, ] + share * step,
+        a[3, ] + b[3, ] + a[1, ] * share * step^2
+    )
 }

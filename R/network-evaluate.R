@@ -8,10 +8,10 @@
 #' @param network A [scribe_network], or a numeric matrix of scores with
 #'   regulators in its named rows and targets in its named columns.
 #' @param truth The known edges, as one of:
-#'   * a data frame whose first two columns are regulator and target, unless two
-#'     are named `Gene1` and `Gene2` or `regulator` and `target`. A column
-#'     `sign` or `Type` may hold numbers, `+` and `-`, or words such as
-#'     "activation" and "repression".
+#'   * a data frame whose first two columns are regulator and target, unless
+#'     names such as `Gene1` and `Gene2`, `regulator` or `TF`, and `target` say
+#'     otherwise. A column `sign` or `Type` may hold numbers, `+` and `-`, or
+#'     words such as "activation" and "repression".
 #'   * a regulators x targets matrix, non-zero at edges and negative at
 #'     repression.
 #'   * an igraph.
@@ -45,13 +45,13 @@ evaluate_network <- function(network, truth, regulators = NULL) {
     pairs <- judged_pairs(network, truth, regulators)
     curves <- ranking_curves(pairs)
     n_known <- sum(!is.na(pairs$known))
-    chance <- n_known / nrow(pairs)
+    chance <- n_known / sum(pairs$count)
     gains <- diff(c(0, curves$recall))
     auprc <- sum(gains * curves$precision)
     early <- curves[match(TRUE, curves$edges >= n_known), ]
 
     is_signed <- !anyNA(pairs$sign) && any(pairs$known != 0, na.rm = TRUE)
-    signed <- pairs[seq_len(early$edges), ]
+    signed <- pairs[pairs$score >= early$threshold, ]
     signed <- signed[signed$known %in% c(-1, 1), ]
     n_signed <- if (nrow(signed) > 0) nrow(signed) else NA
     n_wrong <- if (is_signed) sum(signed$sign != signed$known) else NA
@@ -65,7 +65,7 @@ evaluate_network <- function(network, truth, regulators = NULL) {
         early_precision_ratio = early$precision / chance,
         signed_precision = early$precision - n_wrong / early$edges,
         sign_accuracy = 1 - n_wrong / n_signed,
-        n_pairs = nrow(pairs),
+        n_pairs = sum(pairs$count),
         n_known = n_known
     )
 }
@@ -76,38 +76,49 @@ evaluation_curves <- function(network, truth, regulators = NULL) {
     ranking_curves(judged_pairs(network, truth, regulators))
 }
 
-# The `score`, `sign` and `known` sign of each pair, best first.
+# The `score`, `sign` and `known` sign of each pair, best first. The last row
+# stands for the `count` of pairs that are neither scored nor known.
 judged_pairs <- function(network, truth, regulators) {
-    network <- as_scored(network)
-    scores <- network$score
-    known <- truth_matrix(truth, scores)
-    is_judged <- array(TRUE, dim(scores))
+    network <- as_judged(network)
+    genes <- network_dimnames(network)
+    n_rows <- length(genes[[1]])
+    is_judged <- rep(TRUE, n_rows)
     if (!is.null(regulators)) {
         check_gene_list(regulators, "regulators")
-        rows <- match_names(regulators, rownames(scores))
-        is_judged[!seq_len(nrow(scores)) %in% rows, ] <- FALSE
+        is_judged <- seq_len(n_rows) %in% match_names(regulators, genes[[1]])
     }
-    is_judged[self_edges(rownames(scores), colnames(scores))] <- FALSE
-    n_known <- sum(!is.na(known[is_judged]))
-    if (n_known == 0 || n_known == sum(is_judged)) {
+    selves <- self_edges(genes[[1]], genes[[2]])
+    n_pairs <- as.double(sum(is_judged)) * length(genes[[2]]) -
+        sum(is_judged[selves[, 1]])
+    selves <- pair_index(selves[, 1], selves[, 2], n_rows)
+    counts <- function(pair) is_judged[(pair - 1) %% n_rows + 1] & !pair %in% selves
+    known <- known_pairs(truth, genes)
+    known <- known[counts(known$pair), ]
+    if (nrow(known) %in% c(0, n_pairs)) {
         refuse(
             "mismatch",
-            "{.arg truth} holds {if (n_known == 0) 'none' else 'all'} of the
-            {sum(is_judged)} pair{?s} to judge, so no ranking is better.",
+            "{.arg truth} holds {if (nrow(known) == 0) 'none' else 'all'} of the
+            {count_of(n_pairs, 'pair')} to judge, so no ranking is better.",
             i = "Check that {.arg truth} and {.arg regulators} name genes as the
-            network does: {.val {some(rownames(scores))}}."
+            network does: {.val {some(genes[[1]])}}."
         )
     }
-    scores[is.na(scores)] <- -Inf
-    pairs <- which(is_judged)
-    pairs <- pairs[order(scores[pairs], decreasing = TRUE)]
+    at <- which(!is.na(network$score))
+    at <- at[counts(network[["pairs"]][at] %||% at)]
+    at <- at[order(network$score[at], decreasing = TRUE)]
+    found <- match(network[["pairs"]][at] %||% at, known$pair)
+    missed <- known$sign[!seq_len(nrow(known)) %in% found]
+    n_rest <- n_pairs - length(at) - length(missed)
+    rest <- rep(0, length(missed) + (n_rest > 0))
     data.frame(
-        score = scores[pairs], sign = network$sign[pairs] %||% NA,
-        known = known[pairs]
+        score = c(network$score[at], rest - Inf),
+        sign = if (is.null(network[["sign"]])) NA else c(network$sign[at], rest),
+        known = c(known$sign[found], missed, if (n_rest > 0) NA),
+        count = c(rep(1, length(at) + length(missed)), if (n_rest > 0) n_rest)
     )
 }
 
-as_scored <- function(network) {
+as_judged <- function(network) {
     if (inherits(network, "scribe_network")) {
         return(check_network(network))
     }
@@ -122,10 +133,11 @@ as_scored <- function(network) {
 }
 
 ranking_curves <- function(pairs) {
-    edges <- which(!duplicated(pairs$score, fromLast = TRUE))
-    hits <- cumsum(!is.na(pairs$known))[edges]
+    ends <- which(!duplicated(pairs$score, fromLast = TRUE))
+    edges <- cumsum(pairs$count)[ends]
+    hits <- cumsum(!is.na(pairs$known))[ends]
     data.frame(
-        threshold = pairs$score[edges], edges = edges, precision = hits / edges,
+        threshold = pairs$score[ends], edges = edges, precision = hits / edges,
         recall = hits / max(hits),
         false_positive_rate = (edges - hits) / max(edges - hits)
     )

@@ -73,6 +73,12 @@ network_file_format <- function(path, format) {
     if (dir.exists(path)) {
         refuse("file", "{.file {path}} is a folder.", i = "Name a file.")
     }
+    if (grepl("\\.(xlsx?|ods|bz2|xz|zip|(rds|graphml)\\.gz)$", tolower(path))) {
+        refuse(
+            "file", "Cannot write a file such as {.file {basename(path)}}.",
+            i = "End its name in .tsv, .csv, .tsv.gz, .rds or .graphml."
+        )
+    }
     if (!is.null(format)) {
         return(check_choice(format, network_formats))
     }
@@ -116,13 +122,20 @@ read_network <- function(path) {
     if (file_type(check_file(path)) == "rds") {
         return(check_network(with_file("read", path, readRDS(path)), path))
     }
-    table <- read_table(path, n_labels = 2, known = unlist(end_names))
+    if (file_type(path) == "graphml") {
+        refuse(
+            "file", "{.file {path}} is GraphML, which is for other tools.",
+            i = "Give a table of edges or an {.file .rds}."
+        )
+    }
+    table <- read_edge_table(path)
     names(table) <- tolower(names(table))
     score <- match(
         TRUE,
         names(table) %in% c("score", "edgeweight", "weight", "importance"), 3
     )
-    if (ncol(table) < 3 || !are_mostly_values(table[[score]])) {
+    if (ncol(table) < 3 ||
+        (nrow(table) > 0 && !are_mostly_values(table[[score]]))) {
         refuse(
             "file",
             "{.file {path}} is not a table of regulator, target and score.",

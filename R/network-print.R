@@ -1,12 +1,13 @@
 network_heading <- function(network) {
     size <- sprintf(
         "<scribe_network> %s x %s, %s",
-        count_of(nrow(network$score), "regulator"),
-        count_of(ncol(network$score), "target"),
+        count_of(network_dim(network)[1], "regulator"),
+        count_of(network_dim(network)[2], "target"),
         count_of(sum(!is.na(network$score)), "edge")
     )
     steps <- function(first) {
-        paste(c(first, network$refinements), collapse = ", then ")
+        cut <- if (!is.null(network[["top"]])) paste("the top", network$top, "of each target")
+        paste(c(first, cut, network$refinements), collapse = ", then ")
     }
     data <- network$data
     if (is.null(data)) {
@@ -46,7 +47,10 @@ toString.scribe_network <- function(x, ...) {
 #' @export
 summary.scribe_network <- function(object, ...) {
     scores <- check_network(object)$score
-    outgoing <- rowSums(pmax(scores, 0), na.rm = TRUE)
+    edges <- network_entries(object)
+    outgoing <- numeric(network_dim(object)[1])
+    names(outgoing) <- network_dimnames(object)[[1]]
+    outgoing[sort(unique(edges$row))] <- rowsum(pmax(edges$score, 0), edges$row)
     structure(
         list(
             heading = network_heading(object),

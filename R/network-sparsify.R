@@ -39,24 +39,27 @@ sparsify <- function(network, edges = NULL, score = NULL, fdr = NULL,
             i = "For example, {.code sparsify(network, edges = 200)}."
         )
     }
-    scores <- score_matrix(network, "network")
+    scored <- as_scored(network, "network")
+    is_kept <- !is.na(scored$score)
     if (!is.null(score)) {
-        scores[which(scores < check_number(score, -1e100))] <- NA
+        is_kept <- is_kept & scored$score >= check_number(score, -1e100)
     }
     if (!is.null(fdr)) {
-        scores[which(q_values(network) > check_number(fdr, 0, 1))] <- NA
+        is_kept <- is_kept & q_values(network) <= check_number(fdr, 0, 1)
     }
+    kept <- network_entries(scored, which(is_kept))
     if (!is.null(per_target)) {
         check_whole(per_target, 1)
-        scores <- keep_leading(scores, rep(per_target, ncol(scores)))
+        kept <- rank_entries(kept, scored, "column")
+        kept <- kept[kept$rank <= per_target, ]
     }
     if (!is.null(edges)) {
-        scores <- regularise(scores, check_whole(edges, 0), alpha, lambda, xi)
+        kept <- rank_entries(kept, scored, "row")
+        degrees <- regularise(kept, scored, check_whole(edges, 0), alpha, lambda, xi)
+        kept <- kept[kept$rank <= degrees[kept$row], ]
     }
-    if (!inherits(network, "scribe_network")) {
-        return(scores)
-    }
-    keep_edges(network, !is.na(scores), format_call("sparsify", cuts))
+    scored <- keep_edges(scored, kept$at, format_call("sparsify", cuts))
+    if (inherits(network, "scribe_network")) scored else scored$score
 }
 
 q_values <- function(network) {
@@ -69,57 +72,37 @@ q_values <- function(network) {
     network$q_value
 }
 
-keep_edges <- function(network, is_kept, step = NULL) {
-    for (part in intersect(edge_columns, names(network))) {
-        network[[part]][!is_kept] <- NA
-    }
-    network$refinements <- c(network$refinements, step)
-    network
-}
-
-# Names settle equal scores, so that the order of genes does not.
-tie_ranks <- function(names, n) {
-    if (is.null(names)) seq_len(n) else name_ranks(names)
-}
-
-# Keeps the best counts[j] of each column j.
-keep_leading <- function(scores, counts) {
-    ranks <- tie_ranks(rownames(scores), nrow(scores))
-    for (column in seq_len(ncol(scores))) {
-        ranked <- order(-scores[, column], ranks)
-        scores[ranked[seq_along(ranked) > counts[column]], column] <- NA
-    }
-    scores
-}
-
-regularise <- function(scores, budget, alpha, lambda, xi) {
-    scored <- scores[!is.na(scores)]
-    alpha <- alpha %||% (if (length(scored) > 1) stats::sd(scored) / 2 else 0)
-    lambda <- lambda %||% max(scored, 0)
+# How many edges each regulator keeps, of `edges` ranked within their rows.
+regularise <- function(edges, network, budget, alpha, lambda, xi) {
+    scores <- edges$score
+    alpha <- alpha %||% (if (length(scores) > 1) stats::sd(scores) / 2 else 0)
+    lambda <- lambda %||% max(scores, 0)
     check_number(alpha, 0, 1e100)
     check_number(lambda, -1e100, 1e100)
     check_number(xi, 1e-100, 1e100)
     # Any higher cost keeps the same edges, and would round the scores away.
-    lambda <- min(lambda, max(scored, 0))
-    by_name <- order(tie_ranks(rownames(scores), nrow(scores)))
-    by_regulator <- t(scores)
-    budget <- min(budget, length(scored))
-    degrees <- integer(nrow(scores))
-    degrees[by_name] <- if (alpha == 0) {
-        ranked <- order(-by_regulator[, by_name])
-        kept <- ranked[seq_len(max(budget, sum(scored > lambda)))]
-        tabulate((kept - 1) %/% ncol(scores) + 1, nrow(scores))
-    } else {
-        unit <- max(abs(scored), abs(lambda), alpha)
-        hubs <- alpha * log1p(0:ncol(scores) / xi)
-        costs <- vapply(by_name, function(regulator) {
-            best <- sort(lambda - by_regulator[, regulator], na.last = TRUE)
-            (hubs + c(0, cumsum(replace(best, is.na(best), Inf)))) / unit
-        }, hubs)
-        .Call(C_best_degrees, costs, budget) %||% refuse(
-            "too_large", "{.arg edges} is too many to solve exactly.",
-            i = "Lower it, or set {.arg alpha} to 0."
-        )
+    lambda <- min(lambda, max(scores, 0))
+    budget <- min(budget, length(scores))
+    # No regulator gains from more than the budget, or than its edges that pay.
+    most <- max(budget, sum(scores > lambda))
+    ranks <- tie_ranks(network, 1)
+    if (alpha == 0 || most == 0) {
+        best <- order(-scores, ranks[edges$row])[seq_len(most)]
+        return(tabulate(edges$row[best], length(ranks)))
     }
-    t(keep_leading(by_regulator, degrees))
+    counts <- tabulate(edges$row, length(ranks))
+    rows <- intersect(order(ranks), which(counts > 0))
+    degrees <- seq_len(min(most, max(counts)))
+    advice <- "Lower {.arg edges}, or set {.arg alpha} to 0."
+    check_memory(8 * length(degrees) * length(rows), advice)
+    unit <- max(abs(scores), abs(lambda), alpha)
+    hubs <- alpha * log1p(c(0, degrees) / xi)
+    starts <- cumsum(counts) - counts
+    costs <- vapply(rows, function(row) {
+        prices <- lambda - scores[starts[row] + degrees]
+        (hubs + c(0, cumsum(replace(prices, degrees > counts[row], Inf)))) / unit
+    }, hubs)
+    counts[rows] <- .Call(C_best_degrees, costs, budget) %||%
+        refuse("too_large", "{.arg edges} is too many to solve exactly.", i = advice)
+    counts
 }

@@ -73,28 +73,31 @@ test_edges <- function(network, data, resamples = 20, top = NULL,
         )
     }
     resamples <- check_whole(resamples, 0)
-    is_scored <- !is.na(network$score)
-    selves <- self_edges(rownames(is_scored), colnames(is_scored))
-    n_pairs <- length(is_scored) - nrow(selves)
-    top <- top %||% ceiling(min(2 * ncol(is_scored), n_pairs / 4))
+    genes <- network_dimnames(network)
+    selves <- self_edges(genes[[1]], genes[[2]])
+    n_pairs <- prod(lengths(genes)) - nrow(selves)
+    check_pair_limit(n_pairs, "Infer a network of fewer genes to test.")
+    top <- top %||% ceiling(min(2 * length(genes[[2]]), n_pairs / 4))
     top <- check_whole(top, 1)
     runs <- split_run(new_run(threads, "Testing edges"), c(3, resamples))
     dynamics <- as_dynamics(data)
     check_same_data(network, dynamics)
 
     delays <- network$derived[["delays"]] %||% network$settings[["delays"]]
+    job <- list(dynamics = dynamics, regulators = genes[[1]], targets = genes[[2]])
     p_values <- edge_p_values(
-        dynamics, rownames(is_scored), colnames(is_scored), delays %||% 1L,
-        runs[[1]]
+        dynamics, genes[[1]], genes[[2]], delays %||% 1L, runs[[1]]
     )
     # Edges that were cut still count as tests: the rest were chosen over them.
     p_values[selves] <- NA
-    network$p_value <- network$q_value <- p_values
-    network$q_value[] <- stats::p.adjust(p_values, "BH")
+    edges <- network_entries(network)
+    of_edges <- function(values) replace(network$score, edges$at, values[edges$pair])
+    network$p_value <- of_edges(p_values)
+    network$q_value <- of_edges(stats::p.adjust(p_values, "BH"))
     network$stability <- if (resamples > 0) {
-        edge_stability(network, dynamics, resamples, top, runs[[2]])
+        of_edges(edge_stability(network, job, resamples, top, runs[[2]]))
     }
-    keep_edges(network, is_scored)
+    network
 }
 
 check_same_data <- function(network, dynamics) {
@@ -107,8 +110,8 @@ check_same_data <- function(network, dynamics) {
     }
     is_same <- dynamics$kind == network$data$kind &&
         ncol(dynamics) == network$data$cells &&
-        all(rownames(network$score) %in% gene_names(dynamics)) &&
-        all(colnames(network$score) %in% possible_targets(dynamics))
+        all(network_dimnames(network)[[1]] %in% gene_names(dynamics)) &&
+        all(network_dimnames(network)[[2]] %in% possible_targets(dynamics))
     if (!is_same) {
         refuse(
             "mismatch",
@@ -119,15 +122,15 @@ check_same_data <- function(network, dynamics) {
     }
 }
 
-edge_stability <- function(network, dynamics, resamples, top, run) {
+edge_stability <- function(network, job, resamples, top, run) {
     method <- method_of(network)
-    cells <- cells_in_order(dynamics)
-    genes <- dimnames(network$score)
+    cells <- cells_in_order(job$dynamics)
     times_on_top <- 0
     for (run in split_run(run, rep(1, resamples))) {
-        dynamics$left_out <- cells[sample(length(cells), length(cells) %/% 5)]
+        job$dynamics$left_out <-
+            cells[sample(length(cells), length(cells) %/% 5)]
         again <- tryCatch(
-            fit_network(method, dynamics, genes[[1]], genes[[2]], run),
+            fit_network(method, job, run),
             scribe_error_too_few = function(error) {
                 refuse(
                     "too_few", "80% of the cells are too few for this method.",
@@ -142,5 +145,5 @@ edge_stability <- function(network, dynamics, resamples, top, run) {
         ranks <- rank(-again$score, na.last = "keep", ties.method = "max")
         times_on_top <- times_on_top + (ranks <= top)
     }
-    replace(network$score, TRUE, times_on_top / resamples)
+    times_on_top / resamples
 }

@@ -1,18 +1,17 @@
-# Known edges in any form, as a matrix like `scores`: NA where no edge is known,
-# and otherwise its sign, which is 0 where that is unknown or disputed.
-truth_matrix <- function(truth, scores) {
-    edges <- known_edges(truth, scores)
-    pairs <- match_names(edges$regulator, rownames(scores)) +
-        (match_names(edges$target, colnames(scores)) - 1) * nrow(scores)
-    has <- function(sign) pairs[edges$sign == sign & !is.na(pairs)]
-    known <- array(NA_integer_, dim(scores), dimnames(scores))
-    known[pairs[!is.na(pairs)]] <- 0L
-    known[setdiff(has(1), has(-1))] <- 1L
-    known[setdiff(has(-1), has(1))] <- -1L
-    known
+# Known edges in any form, among the regulators and targets in `genes`: each
+# `pair` and its `sign`, which is 0 where that is unknown or disputed.
+known_pairs <- function(truth, genes) {
+    edges <- known_edges(truth, genes)
+    pairs <- pair_index(
+        match_names(edges$regulator, genes[[1]]),
+        match_names(edges$target, genes[[2]]), length(genes[[1]])
+    )
+    pair <- unique(pairs[!is.na(pairs)])
+    has <- function(sign) pair %in% pairs[edges$sign == sign]
+    data.frame(pair, sign = has(1) - has(-1))
 }
 
-known_edges <- function(truth, scores) {
+known_edges <- function(truth, genes) {
     if (inherits(truth, "igraph")) {
         return(graph_edges(truth))
     }
@@ -20,7 +19,7 @@ known_edges <- function(truth, scores) {
         return(table_edges(as.data.frame(truth)))
     }
     if ((is.matrix(truth) && is.atomic(truth)) || inherits(truth, "Matrix")) {
-        return(adjacency_edges(as.matrix(truth), scores))
+        return(adjacency_edges(truth, genes))
     }
     refuse_argument(truth, "truth", "a table of edges, a matrix or an igraph")
 }
@@ -45,10 +44,11 @@ table_edges <- function(table) {
     }
     ends <- c(column(end_names$regulator), column(end_names$target))
     # Further along, a source is where the evidence came from.
-    is_evidence <- tolower(names(table))[ends[1]] == "source" && ends[1] > 2
-    if (anyNA(ends) || is_evidence) {
-        ends <- 1:2
+    if (isTRUE(tolower(names(table))[ends[1]] == "source" && ends[1] > 2)) {
+        ends[1] <- NA
     }
+    others <- setdiff(c(column("gene"), 1:2), c(NA, ends))
+    ends[is.na(ends)] <- others[seq_len(sum(is.na(ends)))]
     signs <- column("sign", "type")
     data.frame(
         regulator = table[[ends[1]]], target = table[[ends[2]]],
@@ -78,9 +78,9 @@ graph_edges <- function(graph) {
     rbind(edges, stats::setNames(edges[c(2, 1, 3)], names(edges)))
 }
 
-adjacency_edges <- function(adjacency, scores) {
+adjacency_edges <- function(adjacency, genes) {
     if (is.null(rownames(adjacency)) || is.null(colnames(adjacency))) {
-        if (!identical(dim(adjacency), dim(scores))) {
+        if (!identical(dim(adjacency), lengths(genes, FALSE))) {
             refuse(
                 "mismatch",
                 "{.arg truth} has no gene names, and another shape than the
@@ -88,9 +88,10 @@ adjacency_edges <- function(adjacency, scores) {
                 i = "Name its rows (regulators) and columns (targets)."
             )
         }
-        dimnames(adjacency) <- dimnames(scores)
+        dimnames(adjacency) <- genes
     }
-    at <- which(adjacency != 0, arr.ind = TRUE)
+    find <- if (isS4(adjacency)) Matrix::which else which
+    at <- find(adjacency != 0, arr.ind = TRUE)
     # A matrix without negative entries says nothing of signs.
     data.frame(
         regulator = rownames(adjacency)[at[, 1]],

@@ -27,8 +27,10 @@ network_of_edges <- function(regulator, target, columns, label) {
     genes <- lapply(list(regulator, target), function(names) {
         check_gene_names(sort_names(unique(names)), label)
     })
-    at <- cbind(match(regulator, genes[[1]]), match(target, genes[[2]]))
-    pairs <- at[, 1] + (at[, 2] - 1) * as.double(length(genes[[1]]))
+    pairs <- pair_index(
+        match(regulator, genes[[1]]), match(target, genes[[2]]),
+        length(genes[[1]])
+    )
     if (anyDuplicated(pairs)) {
         first <- anyDuplicated(pairs)
         refuse(
@@ -41,19 +43,23 @@ network_of_edges <- function(regulator, target, columns, label) {
     columns <- lapply(columns, as.double)
     columns$sign <- as.integer(columns$sign %||% numeric(length(pairs)))
     columns$delay <- as.integer(columns$delay %||% rep(NA, length(pairs)))
-    columns <- columns[intersect(edge_columns, names(columns))]
-    scores <- lapply(columns, function(values) {
-        values[regulator == target] <- NA
-        replace(
-            pair_matrix(values[NA_integer_], genes[[1]], genes[[2]]), pairs,
-            values
-        )
-    })
-    new_network(scores, list(refinements = character(), source = label))
+    scores <- c(
+        columns[intersect(edge_columns, names(columns))],
+        list(pairs = pairs, genes = genes)
+    )
+    network <- new_network(scores, list(refinements = character(), source = label))
+    network <- keep_edges(network, which(regulator != target))
+    is_small <- prod(lengths(genes)) <= max(2^22, 2 * length(pairs))
+    if (is_small) as_full(network) else network
 }
 
-network_genes <- function(network) {
-    union(rownames(network$score), colnames(network$score))
+# The genes of a job, with no edge scored.
+empty_network <- function(job) {
+    scores <- list(
+        score = numeric(), pairs = numeric(),
+        genes = list(job$regulators, job$targets)
+    )
+    new_network(scores, list())
 }
 
 check_network <- function(x, arg = deparse(substitute(x))) {
@@ -71,10 +77,10 @@ check_network <- function(x, arg = deparse(substitute(x))) {
     x
 }
 
-# The scores of a network, or a plain matrix of them.
-score_matrix <- function(x, arg) {
+# A network, or a plain matrix of scores as a list like one.
+as_scored <- function(x, arg) {
     if (inherits(x, "scribe_network")) {
-        return(check_network(x, arg)$score)
+        return(check_network(x, arg))
     }
     if (!is.matrix(x) || !is.numeric(x)) {
         refuse_argument(x, arg, "a network or a numeric matrix")
@@ -83,39 +89,27 @@ score_matrix <- function(x, arg) {
     check_finite(scored, arg, "Use NA for a pair that has no score.")
     check_magnitude(scored, arg)
     storage.mode(x) <- "double"
-    x
+    list(score = x)
 }
 
-keep_genes <- function(network, rows, columns) {
-    for (part in intersect(edge_columns, names(network))) {
-        network[[part]] <- network[[part]][rows, columns, drop = FALSE]
-    }
-    network
-}
-
-edge_columns <- c("score", "sign", "delay", "p_value", "q_value", "stability")
-
-# The `n` best edges. Names settle equal scores, so the order of genes does not.
+# The `n` best edges.
 edge_table <- function(network, n = Inf) {
-    scores <- check_network(network, "x")$score
-    pairs <- which(!is.na(scores))
-    if (n > 0 && n < length(pairs)) {
-        cut <- -sort(-scores[pairs], partial = n)[n]
-        pairs <- pairs[scores[pairs] >= cut]
-    }
-    at <- arrayInd(pairs, dim(scores))
+    check_network(network, "x")
+    edges <- network_entries(network, leading_places(network$score, n))
     ranked <- order(
-        -scores[pairs], name_ranks(rownames(scores))[at[, 1]],
-        name_ranks(colnames(scores))[at[, 2]]
+        -edges$score, tie_ranks(network, 1)[edges$row],
+        tie_ranks(network, 2)[edges$column]
     )
     ranked <- ranked[seq_len(min(n, length(ranked)))]
-    pairs <- pairs[ranked]
+    genes <- lapply(network_dimnames(network), as.character)
     columns <- intersect(edge_columns, names(network))
-    data.frame(
-        regulator = as.character(rownames(scores))[at[ranked, 1]],
-        target = as.character(colnames(scores))[at[ranked, 2]],
-        lapply(network[columns], `[`, pairs)
-    )
+    list2DF(c(
+        list(
+            regulator = genes[[1]][edges$row[ranked]],
+            target = genes[[2]][edges$column[ranked]]
+        ),
+        lapply(network[columns], `[`, edges$at[ranked])
+    ))
 }
 
 #' Networks
@@ -132,6 +126,10 @@ edge_table <- function(network, n = Inf) {
 #' * `method`, `settings`, `derived`, `refinements`: how the scores were made.
 #' * `data`: the kind of measurement, its size, and how it was transformed.
 #' * `package_version`, `format_version`: what wrote it.
+#'
+#' A network inferred with `top`, or a large sparse one from [read_network()], is
+#' compact: its values for edges are vectors, `pairs` gives their places in the
+#' matrix, and `genes` names its rows and columns. Every function takes both.
 #'
 #' @param x,object A `scribe_network`.
 #' @param n A whole number: how many of the best edges to print.
@@ -157,7 +155,7 @@ NULL
 #' @rdname scribe_network
 #' @export
 as.matrix.scribe_network <- function(x, ...) {
-    check_network(x)$score
+    as_full(check_network(x))$score
 }
 
 #' @rdname scribe_network

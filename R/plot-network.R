@@ -42,8 +42,10 @@ plot_network <- function(network, layout = "graph", edges = NULL,
     table$panel <- factor(table$panel, names(networks))
     if (!is.null(truth)) {
         genes <- edge_genes(table)
-        known <- truth_matrix(truth, pair_matrix(0, genes, genes))
-        table$known <- !is.na(known[cbind(table$regulator, table$target)])
+        drawn <- pair_index(
+            match(table$regulator, genes), match(table$target, genes), length(genes)
+        )
+        table$known <- drawn %in% known_pairs(truth, list(genes, genes))$pair
     }
     total <- sum(vapply(networks, function(n) sum(!is.na(n$score)), numeric(1)))
     subtitle <- if (nrow(table) < total) {
@@ -81,9 +83,7 @@ edges_by_panel <- function(networks, edges_of) {
 best_edges <- function(networks, layout, limit) {
     is_heatmap <- layout == "heatmap"
     table <- edges_by_panel(networks, function(network) {
-        n_genes <- length(
-            union(rownames(network$score), colnames(network$score))
-        )
+        n_genes <- length(network_genes(network))
         is_cut <- any(startsWith(network$refinements, "sparsify"))
         readable <- if (is_cut) 60 else min(50, ceiling(1.5 * n_genes))
         edge_table(network, limit %||% (if (is_heatmap) 1600 else readable))
@@ -112,9 +112,7 @@ labels_fit <- function(table, layout, n_panels) {
 
 edges_among <- function(networks, best) {
     edges_by_panel(networks, function(network) {
-        rows <- rownames(network$score) %in% best$regulator
-        columns <- colnames(network$score) %in% best$target
-        edge_table(keep_genes(network, rows, columns))
+        edge_table(keep_genes(network, list(best$regulator, best$target)))
     })
 }
 

@@ -1,7 +1,8 @@
 # Tables with a row for each cell: metadata, pseudotime, time or a selection.
 
 read_cell_table <- function(path) {
-    structure(read_table(path), path = path)
+    known <- c(tolower(cell_words), "time", "run", "pseudotime")
+    structure(read_table(path, known = known), path = path)
 }
 
 # How many of `cells` each column names. Numbers name cells only in a first
@@ -39,11 +40,13 @@ align_cell_table <- function(table, container) {
     )
     has_names <- ncol(table) > 1 && (!are_mostly_values(table[[1]]) ||
         fold_names(names(table)[1]) %in% c("", cell_words))
+    is_numbered <- has_names && nrow(table) == n_cells &&
+        identical(table[[1]], as.character(seq_len(n_cells)))
     if (max(matches) > 0) {
         key <- which.max(matches)
         check_cell_names(cells, container$label)
         rows <- match_names(cells, check_cell_names(table[[key]], path))
-    } else if (has_names && !is.null(cells)) {
+    } else if (has_names && !is.null(cells) && !is_numbered) {
         refuse(
             "mismatch",
             "{.file {path}} names cells such as {.val {table[[1]][1]}}, but
@@ -61,12 +64,15 @@ align_cell_table <- function(table, container) {
             i = "Give a row for each cell, with NA where a value is missing."
         )
     }
-    columns <- lapply(as.list(table)[seq_along(table) != key], `[`, rows)
+    is_index <- ncol(table) > 1 & names(table) %in% index_names
+    columns <- lapply(as.list(table)[seq_along(table) != key & !is_index], `[`, rows)
     structure(columns, is_listed = !is.na(rows), path = path)
 }
 
 join_cell_tables <- function(container, tables) {
-    is_bare <- !vapply(tables, attr, logical(1), "has_header")
+    is_bare <- vapply(tables, function(table) {
+        !attr(table, "has_header") && are_mostly_values(table[[ncol(table)]])
+    }, logical(1))
     aligned <- lapply(tables, align_cell_table, container)
     is_listed <- Reduce(`&`, lapply(aligned, attr, "is_listed"), TRUE)
     for (role in setdiff(names(aligned), "select")) {
@@ -92,17 +98,14 @@ join_cell_tables <- function(container, tables) {
 
 add_cell_columns <- function(container, columns, role) {
     path <- attr(columns, "path")
-    names(columns)[tolower(names(columns)) == "run"] <- "run"
     if (role == "pseudotime") {
         lineages <- timing_columns(columns, pseudotime_pattern, path)
-        container$lineages <- function() {
-            do.call(cbind, Map(as_numbers, lineages, names(lineages)))
-        }
+        container$lineages <- function() file_lineages(lineages, path)
         container$own_columns <- names(lineages)
     }
     if (role == "time") {
         times <- timing_columns(
-            columns[names(columns) != "run"], "^time$", path
+            columns[tolower(names(columns)) != "run"], "^time$", path
         )
         if (length(times) > 1) {
             refuse(
@@ -115,6 +118,20 @@ add_cell_columns <- function(container, columns, role) {
     older <- container$cells
     container$cells <- c(columns, older[!names(older) %in% names(columns)])
     container
+}
+
+# Lineages are numbered, or else each leaves out some cells.
+file_lineages <- function(columns, path) {
+    lineages <- do.call(cbind, Map(as_numbers, columns, names(columns)))
+    if (length(lineage_families(names(columns))) > 1 &&
+        !all(colSums(is.na(lineages)) > 0)) {
+        refuse(
+            "file", "{.file {path}} has columns {.val {names(columns)}}.",
+            i = "Give it as {.arg cells}, and name the columns to use with
+            {.arg pseudotime}."
+        )
+    }
+    lineages
 }
 
 # The columns whose names fit, or else all that hold numbers.

@@ -1,27 +1,31 @@
 # Tables of expression or velocity, in either orientation.
 
-table_container <- function(table, path, tables, genes_in) {
+# `hints` has what else is known: `genes_in`, the other `tables`, the `columns`
+# that were asked for by name, and the file of a `reference` network.
+table_container <- function(table, path, hints) {
     table <- with_header(table, path)
-    is_timing <- tolower(names(table)) %in% c("time", "run") |
-        grepl(pseudotime_pattern, names(table), ignore.case = TRUE)
-    # Beside a table of cells, these could only be genes, such as run in flies.
-    is_timing <- is_timing & length(tables) == 0 &
-        any(is_timing & tolower(names(table)) != "run")
-    values <- table_values(list2DF(as.list(table)[!is_timing]), path)
-    genes_in <- genes_in %||% (if (any(is_timing)) "columns") %||%
-        find_genes(values, names(table)[1], tables, path)
-    if (genes_in == "columns") {
-        values <- t(values)
+    names <- tolower(names(table))
+    is_timing <- grepl(pseudotime_pattern, names) | names == "time"
+    # Beside a table of cells, other names are genes, as run is in flies.
+    if (length(hints$tables) == 0 || any(is_timing)) {
+        is_timing <- is_timing | names %in% tolower(hints$columns) |
+            (names == "run" & any(names == "time"))
     }
-    container <- as_container(values)
+    values <- table_values(list2DF(as.list(table)[!is_timing]), path)
+    genes_in <- hints$genes_in %||% (if (any(is_timing)) "columns") %||%
+        find_genes(values, names(table)[1], hints, path)
+    container <- as_container(if (genes_in == "columns") t(values) else values)
     container$cells <- as.list(table)[is_timing]
     container
 }
 
 # Column names that are numbers look like data, but they count upwards.
 with_header <- function(table, path) {
+    if (nrow(table) == 0) {
+        refuse("file", "{.file {path}} has a header, but no rows.")
+    }
     if (attr(table, "has_header")) {
-        return(table)
+        return(without_row_numbers(table))
     }
     first <- vapply(table, function(column) as.character(column[1]), "")
     numbers <- suppressWarnings(as.double(first[-1]))
@@ -38,9 +42,18 @@ with_header <- function(table, path) {
 table_values <- function(table, path) {
     labels <- table[[1]]
     numbers <- suppressWarnings(as.double(labels))
-    is_headed <- !fold_names(names(table)[1]) %in% c("", cell_words, gene_words)
+    corner <- fold_names(names(table)[1])
+    is_headed <- !corner %in% c("", cell_words, gene_words) &&
+        !grepl("(^|[^A-Z])(ID|INDEX|NAME|ENTREZ)|^X$", corner)
     is_values <- is_headed && !anyNA(numbers) &&
-        (anyDuplicated(numbers) || any(numbers != round(numbers)))
+        (is.unsorted(numbers, strictly = TRUE) || any(numbers != round(numbers)))
+    totals <- intersect(fold_names(c(labels, names(table))), c("TOTAL", "SUM"))
+    if (length(totals) > 0) {
+        refuse(
+            "file", "{.file {path}} has a row or column called {.val {totals}}.",
+            i = "Remove it: it is no gene or cell."
+        )
+    }
     columns <- as.list(table)[if (is_values) TRUE else -1]
     if (length(columns) == 0) {
         refuse(
@@ -56,8 +69,9 @@ table_values <- function(table, path) {
 }
 
 # Cells are on the side whose names, or else whose number, the other tables
-# have. Failing that, the table's own words may tell.
-find_genes <- function(values, corner, tables, path) {
+# have. Failing that, the names themselves may tell.
+find_genes <- function(values, corner, hints, path) {
+    tables <- hints$tables
     sides <- list(rownames(values), colnames(values))
     n_named <- vapply(sides, function(names) {
         max(0, unlist(lapply(tables, name_matches, names)))
@@ -66,9 +80,13 @@ find_genes <- function(values, corner, tables, path) {
     n_barcodes <- vapply(sides, function(names) {
         sum(grepl("[ACGT]{10}", names))
     }, numeric(1))
+    known <- if (length(tables) == 0 && !is.null(hints$reference)) {
+        fold_names(unlist(read_table(hints$reference, 2, unlist(end_names))))
+    }
+    n_genes <- vapply(sides, function(names) sum(fold_names(names) %in% known), 1)
     corner <- fold_names(corner)
     signs_of_cells <- list(
-        n_named, dim(values) %in% n_rows, n_barcodes,
+        n_named, dim(values) %in% n_rows, n_barcodes, -n_genes,
         c(corner %in% cell_words || is.null(sides[[1]]), corner %in% gene_words)
     )
     for (signs in signs_of_cells) {

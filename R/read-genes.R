@@ -43,12 +43,12 @@ read_genes <- function(path, data) {
     column <- if (length(rows) > first) sequence(lengths(rows)) else rep(
         1, length(fields)
     )
-    check_gene_columns(
-        split(fold_names(fields[is_known]), column[is_known]), path, known
-    )
-    listed <- setdiff(fields[column == column[is_known][1]], "")
+    found <- split(fold_names(fields[is_known]), column[is_known])
+    check_gene_columns(lapply(found, unique), path, known)
+    is_listed <- column == min(column[is_known])
+    listed <- setdiff(fields[is_listed], "")
     report_dates(listed, basename(path))
-    genes <- unique(known[match_names(fields[is_known], known)])
+    genes <- unique(known[match_names(fields[is_known & is_listed], known)])
     if (sum(!fold_names(listed) %in% fold_names(known)) > 0) {
         cli::cli_inform(
             "The data have {length(genes)} of the {length(listed)} names in
@@ -65,7 +65,8 @@ check_gene_columns <- function(columns, path, known) {
             i = "The data have names such as {.val {some(known)}}."
         )
     }
-    if (length(unique(columns)) > 1) {
+    # A later column may name a few genes in passing, as families of TFs do.
+    if (any(lengths(unique(columns))[-1] * 2 >= length(columns[[1]]))) {
         refuse(
             "genes", "{.file {path}} has genes in several columns.",
             i = "List one gene on each line."
@@ -76,13 +77,7 @@ check_gene_columns <- function(columns, path, known) {
 #' @rdname read_genes
 #' @export
 read_truth <- function(path) {
-    table <- read_table(path, n_labels = 2, known = unlist(end_names))
-    if (ncol(table) < 2) {
-        refuse(
-            "file", "{.file {path}} needs two columns: regulator and target.",
-            i = "Separate them by a comma, a semicolon or a tab."
-        )
-    }
+    table <- read_edge_table(path)
     if (!attr(table, "has_header") && ncol(table) > 2) {
         if (all(table[[3]] %in% 0:1)) {
             table <- table[table[[3]] == 1, 1:2]
@@ -95,4 +90,27 @@ read_truth <- function(path) {
     edges[1:2] <- lapply(edges[1:2], as_typed)
     report_dates(c(edges$regulator, edges$target), basename(path))
     without_row_names(edges[nzchar(edges$regulator) & nzchar(edges$target), ])
+}
+
+# A table in which table_edges() finds the regulator and target.
+read_edge_table <- function(path) {
+    table <- read_table(path, n_labels = 2, known = unlist(end_names))
+    table <- without_row_numbers(table)
+    is_text <- !vapply(table, are_mostly_values, logical(1))
+    # Cytoscape's SIF has the kind of edge in the middle.
+    is_sif <- ncol(table) == 3 && all(is_text) && !attr(table, "has_header") &&
+        (file_type(path) == "sif" || all(as_signs(table[[2]]) != 0))
+    is_mixed <- ncol(table) > 1 && is_text[1] != is_text[2]
+    if (ncol(table) < 2 || (is_mixed && sum(is_text) < 2)) {
+        refuse(
+            "file",
+            "{.file {path}} needs two columns of genes: regulator and target.",
+            i = "List one edge on each line."
+        )
+    }
+    columns <- if (is_sif) c(1, 3, 2) else order(is_mixed & !is_text)
+    structure(
+        list2DF(as.list(table)[columns]),
+        has_header = attr(table, "has_header")
+    )
 }

@@ -66,10 +66,9 @@ h5ad_frame <- function(path, node) {
 h5ad_dense <- function(path, node, shape) {
     blocks <- index_blocks(shape[2], 2^22 / shape[1])
     bind_blocks(lapply(blocks, function(cells) {
-        as_sparse(h5_read(
-            path, node,
-            start = c(1, cells[1]), count = c(shape[1], length(cells))
-        ))
+        size <- c(shape[1], length(cells))
+        values <- h5_read(path, node, start = c(1, cells[1]), count = size)
+        as_sparse(array(as.double(values), size))
     }))
 }
 
@@ -94,5 +93,5 @@ h5ad_sparse <- function(path, node, shape) {
             dims = c(shape[1], length(lines)), index1 = FALSE
         )
     }))
-    if (is_by_gene) Matrix::t(values) else values
+    if (is_by_gene) transpose(values) else values
 }

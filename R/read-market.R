@@ -6,7 +6,7 @@ read_matrix_market <- function(path) {
     cells <- beside_matrix(path, "barcodes")[[1]]
     shape <- c(nrow(features), length(cells))
     if (any(dim(values) != shape) && all(rev(dim(values)) == shape)) {
-        values <- Matrix::t(values)
+        values <- transpose(values)
     }
     if (any(dim(values) != shape)) {
         refuse(

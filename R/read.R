@@ -61,55 +61,51 @@ read_dynamics <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
     }
     timing <- list(pseudotime = pseudotime, time = time, velocity = velocity)
     timing <- Filter(Negate(is.null), timing)
-    files <- data_files(check_path(path), cells, select, timing)
-    tables <- lapply(
-        files[intersect(cell_roles, names(files))], read_cell_table
+    is_file <- vapply(timing, names_a_file, logical(1))
+    given <- c(list(cells = cells, select = select), timing[is_file])
+    named <- unlist(Filter(is.character, c(timing[!is_file], list(...)["run"])))
+    files <- data_files(check_path(path), given, length(timing) == 0 || length(named) > 0)
+    tables <- lapply(files[intersect(cell_roles, names(files))], read_cell_table)
+    hints <- list(genes_in = genes_in, tables = tables, columns = named, reference = files$reference)
+    x <- read_expression(files$expression, hints)
+    if (inherits(x, "scribe_container")) {
+        x$label <- basename(files$expression)
+        x <- join_cell_tables(x, tables)
+        if (!is.null(files$velocity)) {
+            x <- add_velocity_table(x, files$velocity)
+        }
+        joined <- list(pseudotime = x$lineages, time = "time", velocity = "velocity")
+        timing[is_file] <- joined[names(timing)[is_file]]
+    } else if (length(tables) > 0 || any(is_file)) {
+        refuse(
+            "argument", "{.file {path}} holds its own timing.",
+            i = "Give no other files with it."
+        )
+    }
+    as_dynamics(
+        x,
+        pseudotime = timing$pseudotime, time = timing$time,
+        velocity = timing$velocity, ...
     )
-    x <- read_expression(files$expression, tables, genes_in)
-    if (!inherits(x, "scribe_container")) {
-        return(do.call(as_dynamics, c(list(x), timing, list(...))))
-    }
-    x$label <- basename(files$expression)
-    x <- join_cell_tables(x, tables)
-    if (!is.null(files$velocity)) {
-        x <- add_velocity_table(x, files$velocity)
-    }
-    from_files <- list(
-        pseudotime = x$lineages, time = "time", velocity = "velocity"
-    )
-    is_file <- names(timing) %in% names(files)
-    timing[is_file] <- from_files[names(timing)[is_file]]
-    arguments <- list(...)
-    if (!is.null(files$time) && !is.null(time) && "run" %in% names(x$cells)) {
-        arguments$run <- arguments$run %||% "run"
-    }
-    do.call(as_dynamics, c(list(x), timing, arguments))
 }
 
 cell_roles <- c("cells", "pseudotime", "time", "select")
 
-# The file for each part. A folder's timing is not read when another is given.
-data_files <- function(path, cells, select, timing) {
-    is_file <- function(value) {
-        rlang::is_string(value) && (utils::file_test("-f", value) ||
-            grepl("\\.(csv|tsv|txt)(\\.gz)?$", value, ignore.case = TRUE))
-    }
-    given <- c(list(cells = cells, select = select), Filter(is_file, timing))
+names_a_file <- function(value) {
+    rlang::is_string(value) && (utils::file_test("-f", value) ||
+        grepl("\\.(csv|tsv|txt)(\\.gz)?$", value, ignore.case = TRUE))
+}
+
+# The file for each part. A folder's timing is read only if it `may_be_used`.
+data_files <- function(path, given, may_be_used) {
     given <- Filter(Negate(is.null), given)
     given <- Map(check_file, given, names(given))
     if (!dir.exists(path)) {
         return(c(expression = check_file(path), given))
     }
-    is_named <- any(
-        vapply(timing, is.character, NA) & !names(timing) %in% names(given)
-    )
-    roles <- c(
-        "expression", "cells", "select",
-        if (length(timing) == 0 || is_named) c("pseudotime", "time", "velocity")
-    )
-    found <- folder_files(path, setdiff(roles, names(given)))
-    names(found)[names(found) %in% names(timing)] <- "cells"
-    c(given, found)
+    unused <- if (!may_be_used) c("pseudotime", "time", "velocity")
+    roles <- setdiff(names(folder_patterns()), c(unused, names(given)))
+    c(given, folder_files(path, roles))
 }
 
 folder_patterns <- function() {
@@ -120,7 +116,8 @@ folder_patterns <- function() {
         time = paste0("^times?", table),
         velocity = paste0("^velocity.*", table),
         cells = paste0("^(cells|metadata)", table),
-        select = paste0("^cell.?select.*", table)
+        select = paste0("^cell.?select.*", table),
+        reference = paste0("^refnetwork", table)
     )
 }
 
@@ -147,7 +144,7 @@ folder_files <- function(folder, roles) {
 }
 
 # A container, or else what as_dynamics() reads without one.
-read_expression <- function(path, tables, genes_in) {
+read_expression <- function(path, hints) {
     type <- file_type(path)
     if (type == "h5ad") {
         return(h5ad_container(path))
@@ -164,11 +161,12 @@ read_expression <- function(path, tables, genes_in) {
         return(if (type == "rds") x else with_typed_columns(x))
     }
     if (type != "rds") {
-        return(table_container(x, path, tables, genes_in))
+        return(table_container(x, path, hints))
     }
-    as_container(
-        if (!isS4(x) && is.data.frame(x)) data_frame_as_matrix(x, path) else x
-    )
+    if (!isS4(x) && is.data.frame(x)) {
+        x <- data_frame_as_matrix(x, path)
+    }
+    as_container(if (identical(hints$genes_in, "columns")) Matrix::t(x) else x)
 }
 
 with_typed_columns <- function(table) {

@@ -1,27 +1,35 @@
 # Ridge regression on all regulators at once, prepared once for every target.
 # With bases Z, each of `fits` holds what is needed of P = (Z'Z + penalty)^-1.
-new_ridge <- function(predictors, n_bases, penalties, run) {
-    bases <- additive_basis(predictors, n_bases, run)
-    runs <- split_run(run, rep(1, length(penalties) + 1))
+# There is a fit for each of `n_bases` and, within that, each penalty. Those
+# with fewer bases use some `columns` of the one Z.
+new_ridge <- function(view, n_bases, penalties, run) {
+    most <- max(n_bases)
+    bases <- band_basis(view$predictor, most, run, view$is_used)
+    runs <- split_run(run, c(most^2, n_bases^2))
+    gram <- NULL
     # With more columns than samples, ZZ' is the smaller matrix to invert.
-    is_wide <- ncol(bases) > nrow(bases)
-    tall <- if (is_wide) t(bases) else bases
-    gram <- cross_product(tall, tall, runs[[1]])
-    fits <- Map(function(penalty, run) {
-        inverse <- invert(gram + diag(penalty, nrow(gram)), run)
-        if (is_wide) {
-            wide_fit(bases, n_bases, inverse, penalty, run)
+    if (ncol(bases$levels) > max(bases$bounds)) {
+        bases <- band_values(bases)
+    } else {
+        bases$sums <- band_sums(bases)
+        gram <- band_product(bases, bases, runs[[1]])
+    }
+    n_regulators <- ncol(view$predictor$levels)
+    fits <- Map(function(n_bases, run) {
+        columns <- group_columns(seq_len(n_regulators), most, n_bases)
+        fits <- if (is.null(gram)) {
+            dense_fits(bases[, columns, drop = FALSE], n_bases, penalties, run)
         } else {
-            tall_fit(n_bases, inverse, penalty)
+            tall_fits(gram[columns, columns, drop = FALSE], n_bases, penalties, run)
         }
-    }, penalties, runs[-1])
-    first <- first_of_group(ncol(bases), n_bases)
-    list(
-        bases = bases, n_bases = n_bases, fits = fits,
-        loadings = vapply(seq_along(first), function(column) {
-            sum(bases[, column] * bases[, first[column]])
-        }, numeric(1))
-    )
+        lapply(fits, c, list(columns = columns))
+    }, n_bases, runs[-1])
+    list(bases = bases, n_bases = most, fits = unlist(fits, recursive = FALSE))
+}
+
+# The first `n` columns of some regulators, each of which has `n_bases`.
+group_columns <- function(regulators, n_bases, n = n_bases) {
+    c(outer(seq_len(n), (regulators - 1L) * n_bases, "+"))
 }
 
 # For each column of Z, the first column of the same regulator.
@@ -37,32 +45,57 @@ block_positions <- function(n_columns, n_bases) {
     )
 }
 
-tall_fit <- function(n_bases, inverse, penalty) {
-    list(
-        penalty = penalty, inverse = inverse,
-        blocks = matrix(
-            inverse[block_positions(nrow(inverse), n_bases)], n_bases
+penalised_inverse <- function(gram, penalty, run) {
+    diag(gram) <- diag(gram) + penalty
+    invert(gram, run)
+}
+
+tall_fits <- function(gram, n_bases, penalties, run) {
+    n <- nrow(gram)
+    loadings <- gram[cbind(seq_len(n), first_of_group(n, n_bases))]
+    Map(function(penalty, run) {
+        inverse <- penalised_inverse(gram, penalty, run)
+        list(
+            penalty = penalty, inverse = inverse, loadings = loadings,
+            blocks = matrix(inverse[block_positions(n, n_bases)], n_bases)
         )
-    )
+    }, penalties, split_run(run, rep(1, length(penalties))))
 }
 
 # With H = (ZZ' + penalty)^-1 Z, P Z' is H' and P is (I - Z'H) / penalty.
-wide_fit <- function(bases, n_bases, inverse, penalty, run) {
-    hat <- cross_product(inverse, bases, run)
-    at <- block_positions(ncol(bases), n_bases)
-    products <- vapply(seq_len(nrow(at)), function(entry) {
-        sum(bases[, at[entry, 1]] * hat[, at[entry, 2]])
-    }, numeric(1))
-    blocks <- ((at[, 1] == at[, 2]) - products) / penalty
-    list(penalty = penalty, hat = hat, blocks = matrix(blocks, n_bases))
+dense_fits <- function(bases, n_bases, penalties, run) {
+    runs <- split_run(run, rep(1, length(penalties) + 1))
+    if (ncol(bases) <= nrow(bases)) {
+        gram <- cross_product(bases, bases, runs[[1]])
+        return(tall_fits(gram, n_bases, penalties, runs[[2]]))
+    }
+    tall <- t(bases)
+    gram <- cross_product(tall, tall, runs[[1]])
+    rm(tall)
+    products <- function(a, b, at) {
+        vapply(seq_len(nrow(at)), function(entry) {
+            sum(a[, at[entry, 1]] * b[, at[entry, 2]])
+        }, numeric(1))
+    }
+    n <- ncol(bases)
+    at <- block_positions(n, n_bases)
+    loadings <- products(bases, bases, cbind(seq_len(n), first_of_group(n, n_bases)))
+    Map(function(penalty, run) {
+        hat <- cross_product(penalised_inverse(gram, penalty, run), bases, run)
+        blocks <- ((at[, 1] == at[, 2]) - products(bases, hat, at)) / penalty
+        list(
+            penalty = penalty, hat = hat, loadings = loadings,
+            blocks = matrix(blocks, n_bases)
+        )
+    }, penalties, runs[-1])
 }
 
-# P Z' responses, where `crossed` is Z' responses.
+# P Z' times each of the banded `responses`, where `crossed` is Z' times them.
 ridge_coefficients <- function(fit, responses, crossed, run) {
     if (is.null(fit$hat)) {
         return(cross_product(fit$inverse, crossed, run))
     }
-    cross_product(fit$hat, responses, run)
+    do.call(cbind, lapply(responses, band_product, a = fit$hat, run = run))
 }
 
 inverse_columns <- function(ridge, fit, columns, run) {
@@ -71,35 +104,35 @@ inverse_columns <- function(ridge, fit, columns, run) {
     }
     inverse <- -cross_product(
         ridge$bases, fit$hat[, columns, drop = FALSE], run
-    )
+    )[fit$columns, , drop = FALSE]
     diagonal <- cbind(columns, seq_along(columns))
     inverse[diagonal] <- inverse[diagonal] + 1
     inverse / fit$penalty
 }
 
-# For each penalty, a regulators x targets matrix of signed partial
-# correlations; see src/partial.c. `regulator_of` matches targets to regulators.
-# In its own model a target is not a regulator: it enters through `n_own` bases
-# of `own`, at `own_penalty` times the penalty.
-partial_correlations <- function(ridge, own, responses, regulator_of, n_own,
-                                 own_penalty, run) {
-    extras <- cbind(
-        if (n_own > 0) additive_basis(own, n_own, run),
-        additive_basis(responses, 1L, run)
-    )
-    runs <- split_run(run, c(1, rep(0.2, length(ridge$fits))))
-    crossed <- cross_product(ridge$bases, extras, runs[[1]])
+# For each fit, a regulators x targets matrix of signed partial correlations;
+# see src/partial.c. `regulator_of` matches the view's targets to regulators. In
+# its own model a target is not a regulator: it enters through `n_own` bases of
+# its predictor, at `own_penalty` times the penalty.
+partial_correlations <- function(ridge, view, regulator_of, n_own, own_penalty,
+                                 run) {
+    basis <- function(bands, n) band_basis(bands, n, run, view$is_used)
+    own <- if (n_own > 0) basis(view$predictor, n_own)
+    extras <- c(if (n_own > 0) list(own), list(basis(view$response, 1L)))
+    runs <- split_run(run, rep(1, length(extras) + length(ridge$fits)))
+    crossed <- do.call(cbind, Map(
+        band_product, list(ridge$bases), extras, runs[seq_along(extras)]
+    ))
     selves <- regulator_of[!is.na(regulator_of)]
-    columns <- c(
-        outer(seq_len(ridge$n_bases), (selves - 1) * ridge$n_bases, "+")
-    )
     Map(function(fit, run) {
+        crossed <- crossed[fit$columns, , drop = FALSE]
+        columns <- group_columns(selves, nrow(fit$blocks))
         .Call(
-            C_partial_correlations, fit$blocks, ridge$loadings, extras, crossed,
+            C_partial_correlations, fit$blocks, fit$loadings, extras, crossed,
             ridge_coefficients(fit, extras, crossed, run), regulator_of,
             match(regulator_of, selves),
             inverse_columns(ridge, fit, columns, run),
             own_penalty * fit$penalty, run$threads
         )
-    }, ridge$fits, runs[-1])
+    }, ridge$fits, runs[-seq_along(extras)])
 }

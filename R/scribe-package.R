@@ -6,6 +6,9 @@
 #'
 #' @section Options:
 #' `scribe.threads` sets the default number of threads, which is otherwise 2.
+#' `scribe.memory` sets the bytes that a job may need; see [estimate_cost()].
+#' `scribe.block_size` sets the targets in a block, which is the unit of work of
+#' a worker or checkpoint, and is otherwise some seconds' worth.
 #'
 #' @section Errors:
 #' Every error about input has the class `scribe_error`, and one of:
@@ -17,6 +20,7 @@
 #' * `scribe_error_too_few`: there are too few cells or genes for a setting.
 #' * `scribe_error_too_large`: the job is past a stated limit.
 #' * `scribe_error_file`: a file cannot be read or written.
+#' * `scribe_error_worker`: a worker of `BPPARAM` failed.
 #' * `scribe_error_package`: a suggested package is needed.
 #'
 #' @references Qiu et al. (2020). Inferring causal gene regulatory networks

@@ -42,16 +42,35 @@ fit_settings.scribe_method_selection <- function(method, dynamics, regulators,
     method
 }
 
+#' @export
+prepare_dynamics.scribe_method_selection <- function(method, dynamics, run) {
+    with_cell_order(dynamics)
+}
+
+#' @export
+method_cost.scribe_method_selection <- function(method, size) {
+    n <- size$cells
+    p <- size$regulators
+    steps <- min(method$steps, p)
+    new_cost(
+        shared = 3e-8 * n * p,
+        block = method$resamples * n * p * (1e-9 + product_seconds * p / 4),
+        target = method$resamples *
+            (n * (1e-9 + product_seconds * p / 2) + 1e-9 * steps * p * (2 + steps / 8)),
+        memory = 32 * p * (n + p), target_memory = 32 * n + 48 * p
+    )
+}
+
 # Returns functions that give the cells x genes `predictors` and `responses` of
 # some genes, and whether a target `may_select_itself`.
-selection_problem <- function(method, dynamics, run) {
+selection_problem <- function(method, dynamics) {
     UseMethod("selection_problem")
 }
 
 #' @export
 block_scorer.scribe_method_selection <- function(method, dynamics, regulators,
                                                  run) {
-    select <- selector(method, dynamics, regulators, run)
+    select <- selector(method, dynamics, regulators)
     weights <- cbind(step_weights(method$score, method$steps))
     function(targets, run) {
         found <- select(targets, weights, method$alpha, run)
@@ -61,8 +80,8 @@ block_scorer.scribe_method_selection <- function(method, dynamics, regulators,
 
 # A function that runs the selection for some targets. It gives `scores` for
 # each column of `weights`, and the `sign` under the first.
-selector <- function(method, dynamics, regulators, run) {
-    problem <- selection_problem(method, dynamics, run)
+selector <- function(method, dynamics, regulators) {
+    problem <- selection_problem(method, dynamics)
     # By name, so that a seed gives a gene the same draws wherever it is listed.
     sorted <- sort_names(regulators)
     predictors <- problem$predictors(sorted)

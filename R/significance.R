@@ -2,6 +2,11 @@
 most_clear_regulators <- 10
 
 edge_p_values <- function(dynamics, regulators, targets, delays, run) {
+    check_memory(
+        16 * (length(delays) + 1) * length(regulators) *
+            (4 * ncol(dynamics) + 3 * length(targets)),
+        "Infer a network of fewer regulators to test."
+    )
     samples <- test_samples(dynamics, regulators, delays, run)
     # By name, so that the order of genes cannot decide between equal ones.
     sorted <- sort_names(regulators)

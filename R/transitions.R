@@ -95,3 +95,23 @@ lagged_genes <- function(dynamics, genes, steps, delays) {
         values[steps$cells_before(delay), , drop = FALSE]
     })
 }
+
+# The samples of `steps` in `n` blocks that each span all of them. Stepping by
+# the golden ratio cannot fall in step with the length of a run.
+sample_blocks <- function(dynamics, steps, n) {
+    samples <- seq_len(steps$n)
+    if (n == 1) {
+        return(list(samples))
+    }
+    spread <- order((samples * (sqrt(5) - 1) / 2) %% 1)
+    if (dynamics$kind == "velocity") {
+        samples <- match(dynamics$in_order, steps$cells_before(0L))
+    }
+    ends <- floor(seq_len(n) * as.double(steps$n) / n)
+    unname(split(samples[spread], rep(seq_len(n), diff(c(0, ends)))))
+}
+
+with_cell_order <- function(dynamics) {
+    dynamics$in_order <- cells_in_order(dynamics)
+    dynamics
+}

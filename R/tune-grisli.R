@@ -47,18 +47,21 @@ tune_grisli <- function(data, truth, steps = NULL,
     )
     steps <- sort(unique(check_whole(steps, 1, max_steps, several = TRUE)))
     # A truth that cannot judge is refused before the long work.
-    judged_pairs(pair_matrix(0, regulators, targets), truth, NULL)
+    judged_pairs(empty_network(job), truth, NULL)
 
+    check_memory(
+        24 * (length(steps) + 1) * length(regulators) * length(targets),
+        "Give fewer {.arg steps}, {.arg regulators} or {.arg targets}."
+    )
     method <- method_grisli(max(steps), resamples, score = score)
     method <- fit_settings(method, dynamics, regulators, targets, run)
-    select <- selector(method, dynamics, regulators, runs[[1]])
+    dynamics <- prepare_dynamics(method, dynamics, runs[[1]])
+    select <- selector(method, dynamics, regulators)
     weights <- do.call(cbind, lapply(steps, function(n) {
         c(step_weights(score, n), numeric(max(steps) - n))
     }))
     tuning <- do.call(rbind, Map(function(alpha, run) {
-        scores <- score_blocks(function(targets, run) {
-            stats::setNames(select(targets, weights, alpha, run)$scores, steps)
-        }, regulators, targets, dynamics, run)
+        scores <- select(targets, weights, alpha, run)$scores
         results <- do.call(rbind, lapply(scores, evaluate_network, truth))
         cbind(steps, alpha, results[!startsWith(names(results), "sign")])
     }, alpha, runs[-1]))

@@ -86,6 +86,11 @@ smooth_dynamics <- function(data, radius = 5) {
     radius <- check_whole(radius, 1, 1e8)
     dynamics <- as_dynamics(data)
     check_timed(dynamics, "Smoothing")
+    check_memory(
+        48 * prod(dim(dynamics)),
+        "Smooth values are dense: keep fewer genes, as {.fn trend_genes} ranks
+        them."
+    )
     values <- as.matrix(dynamics$expression)
     # Means are taken of differences from one cell, so constants stay exact.
     first <- rep(values[1, ], each = nrow(values))

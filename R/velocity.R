@@ -31,8 +31,16 @@ estimate_velocity <- function(data, threads = getOption("scribe.threads", 2)) {
     kernel_velocity(as_dynamics(data), run)
 }
 
+velocity_bytes <- function(n_cells, n_genes) {
+    40 * as.double(n_cells) * n_genes
+}
+
 kernel_velocity <- function(dynamics, run) {
     paths <- timed_paths(dynamics, "Estimating velocity")
+    check_memory(
+        velocity_bytes(ncol(dynamics), nrow(dynamics)),
+        "Velocity is dense: keep fewer genes, as {.fn trend_genes} ranks them."
+    )
     velocity <- array(0, dim(dynamics), dimnames(dynamics))
     cells <- lapply(paths, `[[`, "cells")
     n_paths <- tabulate(unlist(cells), ncol(dynamics))

@@ -1,55 +1,75 @@
-# A view of the data pairs `predictor` with `response`, two samples x genes
-# matrices. Regression methods ask which regulators' predictors explain a
-# target's response.
+# A view of the data pairs `predictor` with `response`, two banded matrices of
+# samples x genes, over the `n` samples of the bands that it uses. Regression
+# methods ask which regulators' predictors explain a target's response.
+new_view <- function(predictor, response, is_used = TRUE) {
+    list(
+        predictor = predictor, response = response, is_used = is_used,
+        n = sum(band_sizes(predictor) * is_used)
+    )
+}
 
-# A function that gives the views of some genes.
+# A function that gives the views of some genes. Those of regulators need no
+# response.
 view_maker <- function(dynamics) {
     if (dynamics$kind == "pseudotime") {
         windows <- pseudotime_windows(dynamics)
-        return(function(genes) pseudotime_views(dynamics, genes, windows))
+        return(function(genes, run, are_targets = TRUE) {
+            pseudotime_views(dynamics, genes, windows, run)
+        })
     }
     steps <- transitions(dynamics, 1L)
-    function(genes) list(change = change_view(dynamics, genes, steps))
+    bounds <- if (steps$n > most_plain_samples) c(0L, steps$n) else 0:steps$n
+    function(genes, run, are_targets = TRUE) {
+        view <- change_view(dynamics, genes, steps, TRUE, bounds, are_targets, run)
+        list(change = view)
+    }
 }
 
-pseudotime_views <- function(dynamics, genes, windows) {
-    values <- dense_genes(dynamics$expression, genes, windows$cells)
-    values <- standardise(fill_dropouts(values, windows$around))
-    cells_with <- function(window) values[window[, "row"], , drop = FALSE]
-    trend <- window_means(values, windows$around)
-    fluctuation <- values - trend
+pseudotime_views <- function(dynamics, genes, windows, run) {
+    values <- band_basis(band_genes(
+        dynamics$expression, genes, windows$cells, windows$bounds, run,
+        around = windows$around
+    ), 1L, run)
+    sums <- band_sums(values)
+    sizes <- cbind(as.double(band_sizes(values)))
+    has <- function(window) seq_along(sizes) %in% window[, "row"]
+    means <- function(window) {
+        levels <- array(0, dim(sums))
+        levels[window[, "row"], ] <-
+            window_means(sums, window) / c(window_means(sizes, window))
+        level_bands(levels, values$bounds)
+    }
+    trend <- means(windows$around)
+    fluctuation <- values
+    fluctuation$levels <- values$levels - trend$levels
     views <- list(
-        backward = list(
-            predictor = window_means(values, windows$past),
-            response = cells_with(windows$past)
-        ),
-        forward = list(
-            predictor = cells_with(windows$future),
-            response = window_means(values, windows$future)
-        ),
-        same_cell = list(
-            predictor = fluctuation, response = fluctuation, trend = trend
+        backward = new_view(means(windows$past), values, has(windows$past)),
+        forward = new_view(values, means(windows$future), has(windows$future)),
+        same_cell = c(
+            new_view(fluctuation, fluctuation),
+            list(values = values, trend = trend)
         )
     )
     # Lineages that are all one time point have no past or future.
-    Filter(function(view) nrow(view$predictor) >= fewest_samples, views)
+    Filter(function(view) view$n >= fewest_samples, views)
 }
 
 # A tracked gene's change is taken over the next step and, at half weight, the
 # next two, which averages out some of the noise in measuring it.
-change_view <- function(dynamics, genes, steps) {
-    values <- standard_genes(dynamics, genes)
-    present <- values[steps$cells_before(1L), , drop = FALSE]
-    if (is_tracked(dynamics)) {
-        change <- values[steps$cells_before(0L), , drop = FALSE] +
-            values[steps$cells_after(), , drop = FALSE] / 2 - 1.5 * present
-    } else if (all(genes %in% possible_targets(dynamics))) {
-        change <- dense_genes(dynamics$velocity, genes, steps$cells_before(0L))
-        change <- standardise(change)
-    } else {
-        change <- NULL
+change_view <- function(dynamics, genes, steps, samples, bounds, are_targets,
+                        run) {
+    read <- function(values, cells, weights = 1) {
+        cells <- cbind(cells)[samples, , drop = FALSE]
+        band_genes(values, genes, cells, bounds, run, weights)
     }
-    list(predictor = present, response = change)
+    before <- steps$cells_before(1L)
+    change <- if (are_targets && is_tracked(dynamics)) {
+        cells <- cbind(before, steps$cells_before(0L), steps$cells_after())
+        read(dynamics$expression, cells, c(-1.5, 1, 0.5))
+    } else if (are_targets) {
+        read(dynamics$velocity, before)
+    }
+    new_view(read(dynamics$expression, before), change)
 }
 
 # How a view is fitted and weighed, given the `shape` (samples, regulators) of
@@ -87,14 +107,13 @@ same_cell_weight <- function(views, run) {
     if (length(views) == 1) {
         return(1)
     }
-    trend <- views$same_cell$trend
-    values <- trend + views$same_cell$response
-    strength <- colMeans(trend^2)
+    view <- views$same_cell
+    strength <- colSums(view$trend$levels^2 * band_sizes(view$trend))
     genes <- utils::head(order(strength, decreasing = TRUE), 200)
-    trend <- trend[, genes, drop = FALSE]
-    ridge <- new_ridge(values, 1L, 3 * ncol(values), run)
-    crossed <- cross_product(ridge$bases, trend, run)
-    slopes <- ridge_coefficients(ridge$fits[[1]], trend, crossed, run)
+    trend <- level_bands(view$trend$levels[, genes, drop = FALSE], view$trend$bounds)
+    ridge <- new_ridge(new_view(view$values, NULL), 1L, 3 * length(strength), run)
+    crossed <- band_product(ridge$bases, trend, run)
+    slopes <- ridge_coefficients(ridge$fits[[1]], list(trend), crossed, run)
     own <- slopes[cbind(genes, seq_along(genes))]
     share <- ratio(sum(own * strength[genes]), sum(strength[genes]))
     0.6 * min(1, max(0, 1 - 2 * share))

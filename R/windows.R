@@ -3,18 +3,36 @@
 lag_window <- c(0.01, 0.12)
 trend_window <- 0.03
 
-# For the lineages' cells laid end to end: `cells`, and the `past`, `around` and
-# `future` window of each, as rows of (row, first, last). A cell at the end of a
-# lineage lacks one. Tied cells share their windows, and enter one together.
+# Up to this many samples, each is a band of its own, unless tied with others.
+most_plain_samples <- 4000
+# Past that, a lineage is cut into this many, each far narrower than a window.
+bands_per_lineage <- 500
+
+# For the lineages' cells laid end to end: `cells`, the `bounds` of their bands,
+# and the `past`, `around` and `future` window of each band, as rows of (row,
+# first, last) in bands. A band at the end of a lineage lacks one.
 pseudotime_windows <- function(dynamics) {
     kept <- lapply(dynamics$paths, is_sampled, dynamics = dynamics)
     times <- Filter(length, Map(`[`, dynamics$times, kept))
+    if (sum(lengths(times)) > most_plain_samples) {
+        times <- lapply(times, function(times) {
+            floor((match(times, times) - 1) * bands_per_lineage / length(times))
+        })
+    }
     offsets <- cumsum(lengths(times)) - lengths(times)
     lineages <- Map(function(times, offset) {
         lapply(lineage_windows(times), `+`, offset)
     }, times, offsets)
-    cells <- unlist(dynamics$paths, use.names = FALSE)[unlist(kept)]
-    c(list(cells = cells), do.call(Map, c(rbind, unname(lineages))))
+    is_first <- !unlist(lapply(times, duplicated), use.names = FALSE)
+    band <- cumsum(is_first)
+    windows <- lapply(do.call(Map, c(rbind, unname(lineages))), function(window) {
+        window <- window[is_first[window[, "row"]], , drop = FALSE]
+        array(band[c(window)], dim(window), dimnames(window))
+    })
+    c(windows, list(
+        cells = unlist(dynamics$paths, use.names = FALSE)[unlist(kept)],
+        bounds = c(which(is_first) - 1L, length(band))
+    ))
 }
 
 lineage_windows <- function(times) {
@@ -46,26 +64,4 @@ tied_window <- function(times, from, to) {
 
 window_means <- function(values, windows) {
     .Call(C_window_means, values, windows[, "first"], windows[, "last"])
-}
-
-# A zero is a dropout where the gene's detected values nearby stand well clear
-# of its detection limit, and then takes their mean. Among low counts, where
-# zeros are real, it stays.
-fill_dropouts <- function(values, around) {
-    ranges <- apply(values, 2, range)
-    genes <- which(ranges[1, ] == 0 & ranges[2, ] > 0)
-    units <- ranges[2, genes]
-    seen <- times_columns(values[, genes, drop = FALSE], 1 / units)
-    is_seen <- (seen > 0) + 0
-    share_seen <- window_means(is_seen, around)
-    level <- ratio(window_means(seen, around), share_seen)
-    variance <- ratio(window_means(seen^2, around), share_seen) - level^2
-    spread <- sqrt(pmax(colSums(variance * is_seen) / colSums(is_seen), 1e-8))
-    limit <- 2 * apply(seen + (1 - is_seen), 2, min)
-    clearance <- times_columns(
-        level - rep(limit, each = nrow(seen)), 1 / spread
-    )
-    belief <- pmin(pmax(clearance - 1, 0), 1) * (1 - is_seen)
-    values[, genes] <- times_columns(seen + belief * level, units)
-    values
 }

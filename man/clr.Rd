@@ -20,7 +20,8 @@ its column, the new score is \code{sqrt(max(0, a)^2 + max(0, b)^2) / 2}.
 \details{
 Only scored pairs count, and \code{NA} stays \code{NA}. A row or column with no spread
 has z-scores of 0. In a plain matrix, set self-edges to \code{NA} to leave them
-out.
+out. A network inferred with \code{top} remembers the spread of all its scores,
+until it is cut further.
 }
 \examples{
 network <- infer_network(

@@ -15,7 +15,7 @@ compare_methods(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{truth}{The known edges, as for \code{\link[=evaluate_network]{evaluate_network()}}.}
 
@@ -23,11 +23,10 @@ unaided, such as a Monocle 2 \code{CellDataSet}.}
 every method with its defaults.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given. There
-may be up to 2^31 - 1 pairs.}
+genes, or for \code{targets} all that have a velocity where one is given.}
 
-\item{threads}{A whole number: the most threads to use. One is used in a
-forked process, and in a build without OpenMP.}
+\item{threads}{A whole number: the most threads to use, in each worker. One
+is used in a forked process, and in a build without OpenMP.}
 }
 \value{
 A data frame with a row for each method, best average precision

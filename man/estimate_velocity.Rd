@@ -8,10 +8,10 @@ estimate_velocity(data, threads = getOption("scribe.threads", 2))
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
-\item{threads}{A whole number: the most threads to use. One is used in a
-forked process, and in a build without OpenMP.}
+\item{threads}{A whole number: the most threads to use, in each worker. One
+is used in a forked process, and in a build without OpenMP.}
 }
 \value{
 A genes x cells matrix: the change per unit of time in the values of

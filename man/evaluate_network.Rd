@@ -15,10 +15,10 @@ regulators in its named rows and targets in its named columns.}
 
 \item{truth}{The known edges, as one of:
 \itemize{
-\item a data frame whose first two columns are regulator and target, unless two
-are named \code{Gene1} and \code{Gene2} or \code{regulator} and \code{target}. A column
-\code{sign} or \code{Type} may hold numbers, \code{+} and \code{-}, or words such as
-"activation" and "repression".
+\item a data frame whose first two columns are regulator and target, unless
+names such as \code{Gene1} and \code{Gene2}, \code{regulator} or \code{TF}, and \code{target} say
+otherwise. A column \code{sign} or \code{Type} may hold numbers, \code{+} and \code{-}, or
+words such as "activation" and "repression".
 \item a regulators x targets matrix, non-zero at edges and negative at
 repression.
 \item an igraph.

@@ -9,24 +9,33 @@ infer_network(
   regulators = NULL,
   targets = NULL,
   method = method_consensus(),
-  threads = getOption("scribe.threads", 2)
+  threads = getOption("scribe.threads", 2),
+  top = NULL,
+  checkpoint = NULL,
+  BPPARAM = NULL
 )
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given. There
-may be up to 2^31 - 1 pairs.}
+genes, or for \code{targets} all that have a velocity where one is given.}
 
 \item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
 \code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}},
 \code{\link[=method_scode]{method_scode()}}, \code{\link[=method_granger]{method_granger()}}, \code{\link[=method_kernel_granger]{method_kernel_granger()}},
 \code{\link[=method_ccm]{method_ccm()}} or \code{\link[=method_mi]{method_mi()}}.}
 
-\item{threads}{A whole number: the most threads to use. One is used in a
-forked process, and in a build without OpenMP.}
+\item{threads}{A whole number: the most threads to use, in each worker. One
+is used in a forked process, and in a build without OpenMP.}
+
+\item{top}{A whole number: keep only this many regulators of each target.
+\code{NULL} keeps all.}
+
+\item{checkpoint}{A string: a folder in which to save finished work.}
+
+\item{BPPARAM}{A \code{BiocParallelParam}, or \code{NULL} to work in this process.}
 }
 \value{
 A \link{scribe_network}.
@@ -38,9 +47,38 @@ Scores the edge from each regulator to each target.
 Beyond rounding, the result does not depend on the order of genes or cells,
 on the number of threads, on the processor, or (GRISLI and SCODE excepted) on
 a gene's unit, unless that changes whether \code{\link[=as_dynamics]{as_dynamics()}} sees counts. Long
-jobs show a progress bar with the time remaining, which \code{\link[=suppressMessages]{suppressMessages()}}
-hides, and can be interrupted.
+jobs show an \link[=estimate_cost]{estimate} and a progress bar, which
+\code{\link[=suppressMessages]{suppressMessages()}} hides, and can be interrupted. Threads, workers and
+checkpoints do not change one bit of the result.
 }
+\section{Keeping the best edges}{
+
+A full network takes 16 bytes a pair, and holds at most 2^31 - 1 pairs. With
+\code{top}, each block of targets is cut as it is scored, and there is no limit.
+The edges are those of \code{sparsify(network, per_target = top)}, and \code{\link[=clr]{clr()}}
+still judges them against all the scores. One exception: past 4,096 genes
+that are both regulator and target, the default and its regressions take an
+edge's reverse as 0 unless it is among that gene's best \code{2^24 / genes}.
+}
+
+\section{Checkpoints}{
+
+Each finished block of targets is written to the folder, and the same call
+later scores only those that are missing or damaged. A folder from other data
+or settings is refused. A random method resumes with the first run's random
+numbers, or is refused if \code{\link[=set.seed]{set.seed()}} was just given another seed. The folder
+is yours to delete afterwards.
+}
+
+\section{Workers}{
+
+With \code{BPPARAM}, each worker is sent the regulators and its own targets, and
+repeats the work that targets share. Workers need scribe, and must see the
+checkpoint's folder. One that fails is an error. On one machine, \code{threads} is
+quicker and takes less memory. \code{vignette("batch-jobs", "scribe")} has a
+recipe for Slurm.
+}
+
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics
 network <- infer_network(dynamics, method = method_rdi(delays = 1))

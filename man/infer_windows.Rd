@@ -20,11 +20,10 @@ temporal_rdi(data, regulator, target, method = method_rdi(), ...)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given. There
-may be up to 2^31 - 1 pairs.}
+genes, or for \code{targets} all that have a velocity where one is given.}
 
 \item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
 \code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}},
@@ -38,8 +37,8 @@ may be up to 2^31 - 1 pairs.}
 \item{pool}{\code{TRUE} or \code{FALSE}: whether lineages or runs share their windows.
 \code{NULL} pools tracked runs, which are replicates, and nothing else.}
 
-\item{threads}{A whole number: the most threads to use. One is used in a
-forked process, and in a build without OpenMP.}
+\item{threads}{A whole number: the most threads to use, in each worker. One
+is used in a forked process, and in a build without OpenMP.}
 
 \item{regulator, target}{Character vectors of gene names, paired in order. One
 may be a single gene.}

@@ -25,7 +25,7 @@ ccm_convergence(
 that exceeds the skill with a twentieth of them.}
 
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{regulator, target}{Gene names.}
 

@@ -4,7 +4,10 @@
 \alias{method_consensus}
 \title{The default method}
 \usage{
-method_consensus()
+method_consensus(screen = TRUE)
+}
+\arguments{
+\item{screen}{\code{TRUE} or \code{FALSE}: whether large jobs may be screened.}
 }
 \value{
 A method for \code{\link[=infer_network]{infer_network()}}.
@@ -37,6 +40,19 @@ With tracked runs and velocity, nearest-neighbour RDI, which assumes no form
 of effect, joins through \code{\link[=clr]{clr()}} at a fifth of the weight. Last, an edge
 gains or loses by how far it outscores its reverse. The network's \code{derived}
 holds the weights that the data led to.
+}
+
+\section{Large data}{
+
+Time and memory are linear in cells. Past 4,000 cells, those within a 500th
+of a lineage share their past and future, and the regressions work only on
+values that are not zero. RDI is averaged over blocks of 2,000 to 4,000 cells.
+
+When pairs times cells pass 2^27, RDI is also screened: it is estimated for
+the 16 regulators of each target that the regression ranks best, in as many
+blocks of cells as that budget allows. \code{derived} records the \code{candidates},
+\code{cell_blocks} and \code{cell_blocks_used}. \link{scribe_benchmarks} gives the effect on
+accuracy.
 }
 
 \section{What a score means}{

@@ -10,7 +10,8 @@ method_rdi(
   k = 5,
   uniform = FALSE,
   scale = TRUE,
-  ball = "open"
+  ball = "open",
+  block = NULL
 )
 }
 \arguments{
@@ -36,6 +37,11 @@ Without it, estimates depend on units.}
 \item{ball}{A string. \code{"open"} is unbiased on independent data. \code{"closed"},
 with \code{scale = FALSE}, is the published Scribe estimator, whose bias
 depends on sparsity.}
+
+\item{block}{\code{NULL} for one exact estimate from all samples, whose time grows
+as their number to the power 1.5. Or a whole number: estimates are averaged
+over blocks of at least this many samples, in linear time, and most blocks'
+sign stands.}
 }
 \value{
 A method for \code{\link[=infer_network]{infer_network()}}.

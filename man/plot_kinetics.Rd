@@ -17,7 +17,7 @@ plot_convergence(curves)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{genes}{A character vector of gene names.}
 

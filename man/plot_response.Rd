@@ -21,7 +21,7 @@ plot_logic(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{regulator, target}{Character vectors of gene names, paired in order,
 with a panel for each pair. One may be a single gene.}

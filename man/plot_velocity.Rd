@@ -8,13 +8,13 @@ plot_velocity(data, genes = NULL, threads = getOption("scribe.threads", 2))
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{genes}{Two gene names for the axes, or \code{NULL} for the first two
 principal components of the (up to 500) most variable genes with velocity.}
 
-\item{threads}{A whole number: the most threads to use. One is used in a
-forked process, and in a build without OpenMP.}
+\item{threads}{A whole number: the most threads to use, in each worker. One
+is used in a forked process, and in a build without OpenMP.}
 }
 \value{
 A ggplot. Its \code{data} has each arrow's \code{x}, \code{y}, \code{cells}, and unscaled

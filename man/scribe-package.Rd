@@ -13,6 +13,9 @@ trust, and \code{\link[=evaluate_network]{evaluate_network()}} compares them wit
 \section{Options}{
 
 \code{scribe.threads} sets the default number of threads, which is otherwise 2.
+\code{scribe.memory} sets the bytes that a job may need; see \code{\link[=estimate_cost]{estimate_cost()}}.
+\code{scribe.block_size} sets the targets in a block, which is the unit of work of
+a worker or checkpoint, and is otherwise some seconds' worth.
 }
 
 \section{Errors}{
@@ -27,6 +30,7 @@ largest is outside 1e-100 to 1e100.
 \item \code{scribe_error_too_few}: there are too few cells or genes for a setting.
 \item \code{scribe_error_too_large}: the job is past a stated limit.
 \item \code{scribe_error_file}: a file cannot be read or written.
+\item \code{scribe_error_worker}: a worker of \code{BPPARAM} failed.
 \item \code{scribe_error_package}: a suggested package is needed.
 }
 }

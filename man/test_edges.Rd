@@ -25,8 +25,8 @@ long as the first; 0 leaves out \code{stability}.}
 \item{top}{A whole number: how many edges count as the best. \code{NULL} means two
 for each target, but at most a quarter of all.}
 
-\item{threads}{A whole number: the most threads to use. One is used in a
-forked process, and in a build without OpenMP.}
+\item{threads}{A whole number: the most threads to use, in each worker. One
+is used in a forked process, and in a build without OpenMP.}
 }
 \value{
 The network, with the matrices \code{p_value}, \code{q_value} and \code{stability},

@@ -11,7 +11,7 @@ branch_genes(data, lineages = NULL)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{lineages}{A character vector: the lineages to compare, as printing
 \code{data} names them. \code{NULL} compares all, of which there may be up to 100.}

@@ -27,7 +27,7 @@ tune_grisli(
 orders the table, or colours the plot.}
 
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{truth}{The known edges, as for \code{\link[=evaluate_network]{evaluate_network()}}.}
 
@@ -41,11 +41,10 @@ regulators or 100.}
 \item{score}{\code{"area"} or \code{"original"}.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given. There
-may be up to 2^31 - 1 pairs.}
+genes, or for \code{targets} all that have a velocity where one is given.}
 
-\item{threads}{A whole number: the most threads to use. One is used in a
-forked process, and in a build without OpenMP.}
+\item{threads}{A whole number: the most threads to use, in each worker. One
+is used in a forked process, and in a build without OpenMP.}
 }
 \value{
 \code{tune_grisli()} gives a data frame with a row for each \code{steps} and

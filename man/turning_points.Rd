@@ -11,7 +11,7 @@ smooth_dynamics(data, radius = 5)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a Monocle 2 \code{CellDataSet}.}
+unaided, such as a \link[=scribe_containers]{container}.}
 
 \item{genes}{A character vector of gene names, or \code{NULL} for all.}
 

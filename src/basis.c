@@ -1,88 +1,130 @@
 // Expands each column into the basis of an additive model: the column itself, then half-waves of a
 // cosine across its range. Wave k has a standard deviation of 1 / k, so that a ridge penalty
-// favours smooth curves, as a smoothing spline's does.
+// favours smooth curves, as a smoothing spline's does. Bands that are not in use become 0.
+#include "bands.h"
 #include "entry-points.h"
 #include "memory.h"
 #include "threads.h"
 #include <R_ext/Constants.h>
 #include <R_ext/Utils.h>
 #include <math.h>
-#include <string.h>
 
-// Columns come from standardised genes, so a spread below this is only rounding.
+// Columns are in units of a gene's range or spread, so a spread below this is only rounding.
 static const double LEAST_SPREAD = 1e-8;
 // The waves leave out this share of each tail, so that outliers do not stretch them.
 static const double TAIL = 0.005;
 
 typedef struct {
-  const double *columns;
-  int n;
-  int n_bases;
-  double *result;
+  banded_matrix columns;
+  const int *is_used;
+  banded_matrix result;
+  size_t capacity;
+  double *scratch;
 } basis_job;
 
-static void set_spread(double *values, const int n, const double wanted) {
-  double mean = 0;
-  for (int i = 0; i < n; i++) {
-    mean += values[i];
-  }
-  mean /= n;
-  double squares = 0;
-  for (int i = 0; i < n; i++) {
-    squares += (values[i] - mean) * (values[i] - mean);
-  }
-  const double spread = sqrt(squares / n);
-  const double stretch = spread > LEAST_SPREAD ? wanted / spread : 0;
-  for (int i = 0; i < n; i++) {
-    values[i] = (values[i] - mean) * stretch;
+// A column's levels and then its listed values, with how many samples each stands for.
+typedef struct {
+  int n;
+  double n_samples;
+  double *values;
+  double *weights;
+} weighted_values;
+
+static void weigh(const banded_column *column, const int *is_used, weighted_values *set) {
+  set->n = column->n_bands + column->n_listed;
+  set->n_samples = 0;
+  for (int band = 0, entry = 0; band < column->n_bands; band++) {
+    int n_level = column->bounds[band + 1] - column->bounds[band];
+    set->n_samples += is_used[band] * n_level;
+    for (; is_listed_by(column, entry, band); entry++, n_level--) {
+      set->values[column->n_bands + entry] = column->levels[band] + column->deviations[entry];
+      set->weights[column->n_bands + entry] = is_used[band];
+    }
+    set->values[band] = column->levels[band];
+    set->weights[band] = is_used[band] * n_level;
   }
 }
 
-static void fill_waves(const double *values, const int n, const int n_waves, double *waves) {
-  const int tail = (int)(TAIL * n);
-  memcpy(waves, values, n * sizeof *waves);
-  rPsort(waves, n, tail);
-  const double low = waves[tail];
-  rPsort(waves, n, n - 1 - tail);
-  const double range = waves[n - 1 - tail] - low;
-  const double stretch = range > LEAST_SPREAD ? M_PI / range : 0;
-  for (int i = 0; i < n; i++) {
-    const double angle = (values[i] - low) * stretch;
-    const double first = angle <= 0 ? 1 : angle >= M_PI ? -1 : cos(angle);
-    double previous = 1;
-    double current = first;
-    for (int wave = 0; wave < n_waves; wave++) {
-      waves[(size_t)wave * n + i] = current;
-      const double next = 2 * first * current - previous;
-      previous = current;
-      current = next;
+// Stores `values`, which are laid out as the set's, centred and with the `wanted` spread.
+// Returns the spread that they had.
+static double store(const weighted_values *set, const double *values, const double wanted,
+                    const int *is_used, const banded_column column) {
+  double mean = 0;
+  for (int i = 0; i < set->n; i++) {
+    mean += set->weights[i] * values[i];
+  }
+  mean /= set->n_samples;
+  double squares = 0;
+  for (int i = 0; i < set->n; i++) {
+    squares += set->weights[i] * (values[i] - mean) * (values[i] - mean);
+  }
+  const double spread = sqrt(squares / set->n_samples);
+  for (int band = 0, entry = 0; band < column.n_bands; band++) {
+    const double stretch = spread > LEAST_SPREAD && is_used[band] ? wanted / spread : 0;
+    column.levels[band] = (values[band] - mean) * stretch;
+    for (; is_listed_by(&column, entry, band); entry++) {
+      column.deviations[entry] = (values[column.n_bands + entry] - values[band]) * stretch;
     }
   }
-  for (int wave = 0; wave < n_waves; wave++) {
-    set_spread(waves + (size_t)wave * n, n, 1.0 / (wave + 1));
+  return spread;
+}
+
+// The cosine of each value's place between the tails, from 0 to pi.
+static void first_wave(const weighted_values *set, const double spread, double *wave) {
+  const int tail = (int)(TAIL * set->n_samples);
+  int n = 0;
+  for (int i = 0; i < set->n; i++) {
+    // More copies than fill a tail would move neither end.
+    for (int copy = 0; copy < set->weights[i] && copy <= tail; copy++) {
+      wave[n++] = set->values[i];
+    }
+  }
+  rPsort(wave, n, tail);
+  const double low = wave[tail];
+  rPsort(wave, n, n - 1 - tail);
+  const double range = wave[n - 1 - tail] - low;
+  const double stretch = spread > LEAST_SPREAD && range > LEAST_SPREAD * spread ? M_PI / range : 0;
+  for (int i = 0; i < set->n; i++) {
+    const double angle = (set->values[i] - low) * stretch;
+    wave[i] = angle <= 0 ? 1 : angle >= M_PI ? -1 : cos(angle);
   }
 }
 
-static void expand(void *data, const int column, const int thread, task_runner *runner) {
-  (void)thread;
+static void expand(void *data, const int index, const int thread, task_runner *runner) {
   (void)runner;
   const basis_job *const job = data;
-  const size_t n = job->n;
-  double *const bases = job->result + column * n * job->n_bases;
-  memcpy(bases, job->columns + column * n, n * sizeof *bases);
-  set_spread(bases, job->n, 1);
-  if (job->n_bases > 1) {
-    fill_waves(bases, job->n, job->n_bases - 1, bases + n);
+  double *const scratch = job->scratch + thread * job->capacity * 5;
+  weighted_values set = {.values = scratch, .weights = scratch + job->capacity};
+  const banded_column column = band_column(&job->columns, index);
+  const int n_bases = job->result.group;
+  weigh(&column, job->is_used, &set);
+  const double spread =
+      store(&set, set.values, 1, job->is_used, band_column(&job->result, index * n_bases));
+  if (n_bases == 1) {
+    return;
+  }
+  double *const first = scratch + 2 * job->capacity;
+  double *const previous = scratch + 3 * job->capacity;
+  double *const wave = scratch + 4 * job->capacity;
+  first_wave(&set, spread, first);
+  for (int k = 1; k < n_bases; k++) {
+    for (int i = 0; i < set.n; i++) {
+      const double next = k == 1 ? first[i] : 2 * first[i] * wave[i] - previous[i];
+      previous[i] = k == 1 ? 1 : wave[i];
+      wave[i] = next;
+    }
+    store(&set, wave, 1.0 / k, job->is_used, band_column(&job->result, index * n_bases + k));
   }
 }
 
-SEXP scribe_additive_basis(SEXP columns, SEXP n_bases, SEXP threads) {
-  basis_job job = {
-      .columns = REAL_RO(columns), .n = Rf_nrows(columns), .n_bases = Rf_asInteger(n_bases)};
-  const int n_columns = Rf_ncols(columns);
-  SEXP result = PROTECT(Rf_allocMatrix(REALSXP, job.n, n_columns * job.n_bases));
-  job.result = REAL(result);
-  run_tasks(expand, &job, n_columns, usable_threads(Rf_asInteger(threads), n_columns), R_NilValue);
+SEXP scribe_additive_basis(SEXP columns, SEXP is_used, SEXP n_bases, SEXP threads) {
+  basis_job job = {.columns = bands_from_r(columns), .is_used = LOGICAL_RO(is_used)};
+  SEXP result = PROTECT(allocate_bands_like(columns, Rf_asInteger(n_bases)));
+  job.result = bands_from_r(result);
+  const int team = usable_threads(Rf_asInteger(threads), job.columns.n_columns);
+  job.capacity = (size_t)job.columns.n_bands + job.columns.bounds[job.columns.n_bands];
+  job.scratch = allocate(team * job.capacity * 5, sizeof(double));
+  run_tasks(expand, &job, job.columns.n_columns, team, R_NilValue);
   UNPROTECT(1);
   return result;
 }

@@ -4,26 +4,37 @@
 
 #include <Rinternals.h>
 
-SEXP scribe_additive_basis(SEXP columns, SEXP n_bases, SEXP threads);
+SEXP scribe_additive_basis(SEXP columns, SEXP is_used, SEXP n_bases, SEXP threads);
+SEXP scribe_are_whole(SEXP numbers);
+SEXP scribe_band_genes(SEXP source, SEXP weights, SEXP bounds, SEXP around, SEXP threads);
+SEXP scribe_band_sums(SEXP bands);
+SEXP scribe_band_values(SEXP bands);
 SEXP scribe_best_degrees(SEXP costs, SEXP budget);
-SEXP scribe_clr(SEXP scores);
+SEXP scribe_clr(SEXP scores, SEXP pairs, SEXP shape, SEXP line_moments);
 SEXP scribe_cmi(SEXP sources, SEXP settings);
 SEXP scribe_cmi_panels(SEXP sources, SEXP x, SEXP given, SEXP settings, SEXP threads,
                        SEXP progress);
 SEXP scribe_cross_map(SEXP embeddings, SEXP regulators, SEXP library, SEXP in_library, SEXP threads,
                       SEXP progress);
 SEXP scribe_cross_product(SEXP a, SEXP b, SEXP threads, SEXP progress);
+SEXP scribe_deviation_product(SEXP a, SEXP b, SEXP threads, SEXP progress);
 SEXP scribe_entropy(SEXP sources, SEXP settings);
+SEXP scribe_fingerprint(SEXP object);
 SEXP scribe_granger(SEXP regulator_features, SEXP target_features, SEXP responses, SEXP added,
                     SEXP n_linear, SEXP threads, SEXP progress);
 SEXP scribe_instruction_sets(void);
+SEXP scribe_is_special_file(SEXP path);
 SEXP scribe_lasso_entries(SEXP x, SEXP y, SEXP n_steps);
+SEXP scribe_line_moments(SEXP scores, SEXP pairs, SEXP shape);
+SEXP scribe_log_counts(SEXP expression, SEXP cell_sizes);
 SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP extras, SEXP crossed,
                                  SEXP coefficients, SEXP regulator_of, SEXP place_of, SEXP inverse,
                                  SEXP own_penalty, SEXP threads);
 SEXP scribe_stability_selection(SEXP x, SEXP y, SEXP excluded, SEXP weights, SEXP n_fits,
                                 SEXP alpha, SEXP seed, SEXP threads, SEXP progress);
-SEXP scribe_tie_keys(SEXP expression, SEXP genes_by_name, SEXP time_ranks);
+SEXP scribe_tie_keys(SEXP sources, SEXP time_ranks);
+SEXP scribe_transpose(SEXP x);
+SEXP scribe_usable_threads(SEXP threads);
 SEXP scribe_use_instruction_set(SEXP name);
 SEXP scribe_velocity_weights(SEXP products, SEXP norms, SEXP times, SEXP block, SEXP threads);
 SEXP scribe_window_means(SEXP values, SEXP first, SEXP last);

@@ -17,4 +17,9 @@ expression_matrix expression_from_r(SEXP matrix);
 // One gene's value in every cell. A sparse gene is written out in `scratch`.
 const double *gene_values(const expression_matrix *matrix, int gene, double *scratch);
 
+// Points at the values that are stored for a gene, and at their cells, or NULL if that is all of
+// them in order. Returns their number.
+int stored_gene(const expression_matrix *matrix, int gene, const double **values,
+                const int **cells);
+
 #endif

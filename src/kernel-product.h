@@ -3,6 +3,7 @@
 #ifndef SCRIBE_KERNEL_PRODUCT_H
 #define SCRIBE_KERNEL_PRODUCT_H
 
+#include "bands.h"
 #include "memory.h"
 #include "product.h"
 #include "simd.h"
@@ -65,6 +66,30 @@ KERNEL void multiply_tile(const product_tile *tile, task_runner *runner) {
       }
     }
   }
+}
+
+// Adds to `sums` each row of the tile, which holds rows `start` to `end` - 1, times the column's
+// deviation there. Takes entries from `first` on, and returns the one after the last.
+KERNEL int add_rows(const double *tile, const int start, const int end, const banded_column *column,
+                    const int first, double *sums) {
+  enum { VECTORS = 8 };
+  int entry = first;
+  for (int lane = 0; lane < ROW_WIDTH; lane += VECTORS * DOUBLE_LANES) {
+    doubles partial[VECTORS] = {0};
+    for (entry = first; entry < column->n_listed && column->rows[entry] < end; entry++) {
+      const doubles *const row =
+          (const doubles *)(tile + (size_t)(column->rows[entry] - start) * ROW_WIDTH + lane);
+#pragma GCC unroll 8
+      for (int i = 0; i < VECTORS; i++) {
+        partial[i] += row[i] * column->deviations[entry];
+      }
+    }
+#pragma GCC unroll 8
+    for (int i = 0; i < VECTORS; i++) {
+      ((doubles *)(sums + lane))[i] += partial[i];
+    }
+  }
+  return entry;
 }
 
 #endif

@@ -8,6 +8,9 @@
 #include "kernel-search.h"
 
 #define KERNEL_SET(name)                                                                           \
-  { name, search_space, density_on_grid, density_by_pairs, score_panel, multiply_tile, follow_path }
+  {                                                                                                \
+    name, search_space, density_on_grid, density_by_pairs, score_panel, multiply_tile, add_rows,   \
+        follow_path                                                                                \
+  }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef SCRIBE_KERNELS_H
 #define SCRIBE_KERNELS_H
 
+#include "bands.h"
 #include "lasso.h"
 #include "panel.h"
 #include "product.h"
@@ -20,6 +21,8 @@ typedef struct {
   void (*density_by_pairs)(const density_workspace *workspace, int dims, task_runner *runner);
   bool (*score_panel)(cmi_panel *panel, task_runner *runner);
   void (*multiply_tile)(const product_tile *tile, task_runner *runner);
+  int (*add_rows)(const double *tile, int start, int end, const banded_column *column, int first,
+                  double *sums);
   void (*follow_path)(lasso_path *path, int excluded, task_runner *runner);
 } kernel_set;
 

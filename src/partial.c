@@ -5,6 +5,7 @@
 // out of the cross-products of (Z, extra columns) leaves -P, the extras' coefficients, and their
 // residual cross-products. One more Schur step then adds a column of the target's own past to the
 // model, or takes one of its columns in Z out of it.
+#include "bands.h"
 #include "entry-points.h"
 #include "memory.h"
 #include "threads.h"
@@ -14,7 +15,6 @@
 enum { MAX_BASES = 5, MAX_EXTRAS = 2 * MAX_BASES + 1 };
 
 typedef struct {
-  int n_samples;
   int n_bases;
   int n_regulators;
   int n_targets;
@@ -22,8 +22,9 @@ typedef struct {
   double own_penalty;
   const double *blocks;   // of P, along its diagonal
   const double *loadings; // each basis's covariance with its regulator
-  // Every target's own bases, then every response; Z' times those; and P Z' times those.
-  const double *extras;
+  banded_matrix own;
+  banded_matrix responses;
+  // Z' times every target's own bases and then every response, and P Z' times those.
   const double *crossed;
   const double *coefficients;
   // For a target that is a regulator: which one, and where its columns of P are in `inverse`.
@@ -51,10 +52,10 @@ static double dot(const double *a, const double *b, const size_t n) {
 
 static void gather_extras(const partial_job *job, const int target, swept_extras *swept) {
   const size_t p = (size_t)job->n_regulators * job->n_bases;
-  const size_t n = job->n_samples;
   const int n_out = job->regulator_of[target] == NA_INTEGER ? 0 : job->n_bases;
   swept->n = n_out + job->n_own + 1;
   size_t columns[MAX_EXTRAS];
+  banded_column extras[MAX_EXTRAS];
   for (int a = 0; a < swept->n; a++) {
     double *const by_basis = swept->by_basis + a * p;
     if (a < n_out) {
@@ -65,13 +66,14 @@ static void gather_extras(const partial_job *job, const int target, swept_extras
     } else {
       columns[a] = a < swept->n - 1 ? (size_t)target * job->n_own + a - n_out
                                     : (size_t)job->n_targets * job->n_own + target;
+      extras[a] = a < swept->n - 1 ? band_column(&job->own, (int)columns[a])
+                                   : band_column(&job->responses, target);
       memcpy(by_basis, job->coefficients + columns[a] * p, p * sizeof *by_basis);
     }
     for (int b = 0; b <= a; b++) {
-      swept->among[a][b] =
-          b < n_out ? by_basis[(job->regulator_of[target] - 1) * job->n_bases + b]
-                    : dot(job->extras + columns[a] * n, job->extras + columns[b] * n, n) -
-                          dot(job->crossed + columns[b] * p, by_basis, p);
+      swept->among[a][b] = b < n_out ? by_basis[(job->regulator_of[target] - 1) * job->n_bases + b]
+                                     : band_dot(&extras[a], &extras[b]) -
+                                           dot(job->crossed + columns[b] * p, by_basis, p);
     }
     swept->among[a][a] += a >= n_out && a < swept->n - 1 ? job->own_penalty : 0;
   }
@@ -149,15 +151,15 @@ static void score_target(void *data, const int target, const int thread, task_ru
 SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP extras, SEXP crossed,
                                  SEXP coefficients, SEXP regulator_of, SEXP place_of, SEXP inverse,
                                  SEXP own_penalty, SEXP threads) {
-  partial_job job = {.n_samples = Rf_nrows(extras),
-                     .n_bases = Rf_nrows(blocks),
+  partial_job job = {.n_bases = Rf_nrows(blocks),
                      .n_regulators = Rf_ncols(blocks) / Rf_nrows(blocks),
                      .n_targets = Rf_length(regulator_of),
-                     .n_own = Rf_ncols(extras) / Rf_length(regulator_of) - 1,
+                     .n_own = Rf_ncols(crossed) / Rf_length(regulator_of) - 1,
                      .own_penalty = Rf_asReal(own_penalty),
                      .blocks = REAL_RO(blocks),
                      .loadings = REAL_RO(loadings),
-                     .extras = REAL_RO(extras),
+                     .own = bands_from_r(VECTOR_ELT(extras, 0)),
+                     .responses = bands_from_r(VECTOR_ELT(extras, Rf_length(extras) - 1)),
                      .crossed = REAL_RO(crossed),
                      .coefficients = REAL_RO(coefficients),
                      .regulator_of = INTEGER_RO(regulator_of),

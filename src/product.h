@@ -5,6 +5,9 @@
 #include <stddef.h>
 
 // Adds t(a) %*% b, for some columns of each, to `result`.
+// The columns in a tile of a banded matrix.
+enum { ROW_WIDTH = 64 };
+
 typedef struct {
   const double *a;
   const double *b;

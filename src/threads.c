@@ -1,7 +1,9 @@
 #include "threads.h"
 
+#include "entry-points.h"
 #include "memory.h"
 #include <R_ext/Utils.h>
+#include <limits.h>
 #include <setjmp.h>
 #include <stdatomic.h>
 #include <time.h>
@@ -66,6 +68,10 @@ int usable_threads(const int requested, const int n_tasks) {
   // GNU OpenMP hangs in a forked child whose parent has used it.
   const int limit = getpid() == loading_process ? thread_limit() : 1;
   return max_int(1, min_int(min_int(requested, n_tasks), limit));
+}
+
+SEXP scribe_usable_threads(SEXP threads) {
+  return Rf_ScalarInteger(usable_threads(Rf_asInteger(threads), INT_MAX));
 }
 
 static SEXP poll_r(void *data) {

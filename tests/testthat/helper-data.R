@@ -117,3 +117,33 @@ expect_draws <- function(plot) {
     withr::local_pdf(NULL)
     expect_silent(print(plot))
 }
+
+quick_methods <- function() {
+    list(
+        method_consensus(), method_linear(), method_rdi(1:2, 1),
+        method_rdi(1, scale = FALSE, block = 30), method_mi(), method_granger(),
+        method_kernel_granger(), method_ccm(), method_grisli(3, 10),
+        method_tigress(3, 10), method_scode(2, 5, 3)
+    )
+}
+
+# A seeded network in blocks of three targets.
+in_blocks <- function(dynamics, ..., size = 3) {
+    withr::local_options(scribe.block_size = size)
+    withr::local_seed(1)
+    suppressMessages(infer_network(dynamics, ...))
+}
+
+# Granger's method, which first calls `event` in the block that holds `target`.
+faulty_method <- function(target, event) {
+    scorer <- function(method, dynamics, regulators, run) {
+        score <- NextMethod()
+        function(targets, run) {
+            if (target %in% targets) event()
+            score(targets, run)
+        }
+    }
+    registerS3method("block_scorer", "faulty", scorer, asNamespace("scribe"))
+    method <- method_granger()
+    structure(method, class = c("faulty", class(method)))
+}

@@ -38,3 +38,22 @@ twin_partial <- function(predictors, own, response, self, n_bases, n_own,
     }
     correlations
 }
+
+twin_dropouts <- function(values, around) {
+    ranges <- apply(values, 2, range)
+    genes <- which(ranges[1, ] == 0 & ranges[2, ] > 0)
+    units <- ranges[2, genes]
+    seen <- times_columns(values[, genes, drop = FALSE], 1 / units)
+    is_seen <- (seen > 0) + 0
+    share_seen <- window_means(is_seen, around)
+    level <- ratio(window_means(seen, around), share_seen)
+    variance <- ratio(window_means(seen^2, around), share_seen) - level^2
+    spread <- sqrt(pmax(colSums(variance * is_seen) / colSums(is_seen), 1e-8))
+    limit <- 2 * apply(seen + (1 - is_seen), 2, min)
+    clearance <- times_columns(
+        level - rep(limit, each = nrow(seen)), 1 / spread
+    )
+    belief <- pmin(pmax(clearance - 1, 0), 1) * (1 - is_seen)
+    values[, genes] <- times_columns(seen + belief * level, units)
+    values
+}

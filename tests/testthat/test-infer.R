@@ -12,19 +12,6 @@ test_that("regulators and targets choose the rows and columns", {
     )
 })
 
-test_that("blocks of targets cover each once and change nothing", {
-    expect_identical(unlist(target_blocks(1001, 10, 1e5)), 1:1001)
-    withr::local_seed(2)
-    x <- random_genes(18, 130000, draws$rare_counts)
-    dynamics <- tracked(x)
-    expect_length(target_blocks(18, 1, ncol(x)), 2)
-    scores <- infer_network(dynamics, "g1", method = method_rdi(1))$score
-    for (target in c(2, 18)) {
-        expected <- twin_rdi(list(x), 1, target, 1, estimator = cmi)
-        expect_close(scores[, target], expected, 1e-8)
-    }
-})
-
 test_that("bad genes, methods and threads are refused", {
     dynamics <- tracked(random_genes(3, 30))
     infer <- function(...) infer_network(dynamics, ...)

@@ -42,6 +42,9 @@ seurat5 <- function(layers) {
 
 test_that("split layers of Seurat 5 are joined by name", {
     expect_same_network(seurat5(list(counts = case$x)), branched)
+    expect_output(
+        print(as_dynamics(seurat5(list(counts = case$x * 20.5)))), "logged"
+    )
     is_odd <- 1:60 %% 2 == 1
     values <- sqrt(case$x)
     x <- seurat5(list(

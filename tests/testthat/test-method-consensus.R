@@ -123,6 +123,7 @@ test_that("dropping a cell keeps the top edges of real data", {
         read.csv(public_data("suites", "real", "mESC", name), row.names = 1)
     }
     x <- read("ExpressionData.csv")
+    rownames(x) <- make.names(rownames(x))
     pseudotime <- read("PseudoTime.csv")[colnames(x), ]
     best <- function(cells) {
         network <- infer_network(as_dynamics(x[cells], pseudotime[cells]))

@@ -21,6 +21,19 @@ test_that("our formats read back without loss", {
     expect_refusal(test_edges(again, dynamics), "argument", "rds")
 })
 
+test_that("a network without edges reads back", {
+    network <- sparsify(network, score = 99)
+    path <- write_network(network, file.path(local_files(), "a.tsv"))
+    expect_identical(as.data.frame(read_network(path)), as.data.frame(network))
+})
+
+test_that("a pipe is not replaced", {
+    skip_on_os("windows")
+    path <- file.path(local_files(), "pipe")
+    close(fifo(path, "w+"))
+    expect_refusal(write_network(network, path), "file", "pipe")
+})
+
 test_that("a name that starts like a formula stays text", {
     for (format in c("edges", "beeline", "scenic")) {
         genes <- unlist(utils::read.delim(written("a.tsv", format))[1:2])

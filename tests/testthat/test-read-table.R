@@ -61,13 +61,12 @@ test_that("damage is an error that says where", {
     }
     times <- csv_lines(cbind(PseudoTime = case$time))
     expect_refusal(
-        read_pair(cells = paste0(times, c("", "x", rep("", 19)))), "file",
-        "neither"
+        read_pair(cells = paste0(times, c("", "x", rep("", 19)))), "values", "x"
     )
     expect_refusal(read_pair(c(lines, "Exported today")), "file", "Exported")
     expect_refusal(read_pair(lines[-1]), "file", "no header")
     expect_refusal(read_pair(character()), "file", "empty")
-    expect_refusal(read_pair(edit(2, "g", "\xe9")), "file", "UTF-8")
+    expect_refusal(read_pair(c(lines, "\xe9")), "file", "UTF-8")
     folder <- local_files(x.csv.gz = lines)
     path <- file.path(folder, "x.csv.gz")
     writeBin(readBin(path, "raw", file.size(path) - 50), path)
@@ -116,4 +115,45 @@ test_that("a reference without a header may mark its non-edges", {
     expect_identical(
         read_truth(local_table(c("a b", "b c")))$target, c("b", "c")
     )
+})
+
+test_that("row numbers, other columns and totals are not taken for data", {
+    named <- data.frame(cell = colnames(case$x), pt = unname(case$time))
+    one <- cbind(case$time)
+    expect_clean(read_pair(cells = named), one)
+    expect_clean(read_pair(cells = unname(one)), one)
+    genes <- data.frame(gene = rownames(case$x), case$x, row.names = NULL)
+    expect_clean(read_pair(genes))
+    expect_clean(read_pair(cells = `colnames<-`(case$lineages, c("a", "b"))))
+    expect_refusal(read_pair(cells = cbind(named, cluster = 1)), "file", "cluster")
+    expect_refusal(read_pair(rbind(case$x, Total = 1)), "file", "TOTAL")
+    expect_named(read_table(local_table(c(",dpt", "c1,#DIV/0!", "c2,1"))), c("", "dpt"))
+})
+
+test_that("a lineage may be blank in the last rows", {
+    lineages <- case$lineages[order(is.na(case$lineages[, 1])), ]
+    lineages[1, 2] <- lineages[11:20, 1] <- NA
+    lineages[1, 1] <- lineages[11:20, 2] <- 1
+    expect_clean(read_pair(cells = csv_lines(lineages, na = "")), lineages)
+})
+
+test_that("references in other layouts keep their direction", {
+    for (lines in list(
+        c("Gene,TF", "b,a", "c,b"), c(",TF,Gene", "1,a,b", "2,b,c"),
+        c("a activates b", "b inhibits c"), c("a,11,b,12", "b,12,c,13"),
+        c("a\tb\tActivation\t11;12", "b\tc\tUnknown\t13")
+    )) {
+        expect_identical(
+            read_truth(local_table(lines))[1:2],
+            data.frame(regulator = c("a", "b"), target = c("b", "c"))
+        )
+    }
+    expect_refusal(read_truth(local_table(case$x)), "file", "two columns")
+})
+
+test_that("names keep their letters in any locale", {
+    rownames(case$x)[1] <- "\u03b2-cat"
+    lines <- sub("^g1", "\u03b2-cat", csv_lines(`rownames<-`(case$x, paste0("g", 1:4))))
+    withr::local_locale(c(LC_CTYPE = "C"))
+    expect_identical(rownames(read_pair(lines)), rownames(case$x))
 })

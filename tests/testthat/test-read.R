@@ -16,6 +16,7 @@ test_that("a BEELINE folder is read with each kind of timing", {
     folder <- local_files(ExpressionData.csv = case$x, Time.csv = tracks)
     followed <- as_dynamics(case$x, time = case$time, run = case$side)
     expect_same_network(read_dynamics(folder), followed)
+    expect_same_network(read_dynamics(folder, time = "time"), followed)
     expect_same_network(
         read_dynamics(folder, time = file.path(folder, "Time.csv")), followed
     )
@@ -25,6 +26,17 @@ test_that("a BEELINE folder is read with each kind of timing", {
     )
     expect_message(dynamics <- read_dynamics(folder), "also offers pseudotime")
     expect_same_network(dynamics, as_dynamics(case$x, velocity = case$velocity))
+})
+
+test_that("a reference tells genes from cells where nothing else does", {
+    folder <- local_files(
+        ExpressionData.csv = t(case$x), VelocityData.csv = t(case$velocity),
+        refNetwork.csv = c("Gene1,Gene2", "g1,g2")
+    )
+    expect_same_network(
+        read_dynamics(folder, velocity = "velocity"),
+        as_dynamics(case$x, velocity = case$velocity)
+    )
 })
 
 test_that("a table is read in either orientation, compressed or not", {

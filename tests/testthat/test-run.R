@@ -18,7 +18,11 @@ test_that("long work shows a bar, and a jump out of it stops every thread", {
         cli.progress_show_after = 0, cli.progress_handlers_only = "cli"
     )
     job <- long_job()
-    shown <- tryCatch(job(), message = conditionMessage)
+    expect_match(tryCatch(job(), message = conditionMessage), "about .* GB")
+    shown <- tryCatch(
+        suppressMessages(job(), "rlang_message"),
+        message = conditionMessage
+    )
     expect_match(shown, "Scoring edges.*ETA")
     expect_false(anyNA(rdi_scores(tracked(random_genes(3, 30)))[1, -1]))
 })

@@ -37,8 +37,25 @@ test_that("dropouts are filled in, and real zeros are not", {
     on <- rep(c(FALSE, TRUE), each = 300)
     level <- ifelse(on, rnorm(600, 5, 0.3), abs(rnorm(600, 0, 0.01)))
     values <- cbind(level * (runif(600) > 0.4), log1p(rpois(600, 1)), 0, -level)
-    filled <- fill_dropouts(values, lineage_windows(1:600)$around)
+    around <- lineage_windows(1:600)$around
+    filled <- twin_dropouts(values, around)
+    colnames(values) <- 1:4
+    read <- band_genes(values, 1:4, 1:600, 0:600, quiet_run, around = around)
+    expect_equal(standardise(read$levels), standardise(filled))
+    values <- unname(values)
     expect_close(filled[330:600, 1], level[330:600], 1.2)
     expect_close(filled[1:270, 1], level[1:270], 0.05)
     expect_equal(filled[, -1], values[, -1])
+})
+
+test_that("long lineages are cut into bands, which keep ties together", {
+    withr::local_seed(3)
+    times <- c(runif(4500), rep(0.5, 500))
+    dynamics <- as_dynamics(random_genes(2, 5000), times)
+    windows <- pseudotime_windows(dynamics)
+    sizes <- diff(windows$bounds)
+    expect_equal(stats::median(sizes), 10)
+    expect_gte(max(sizes), 500)
+    expect_identical(windows$around[, "row"], seq_along(sizes))
+    expect_equal(unname(windows$past[windows$past[, "row"] == 100, -1]), c(40, 94))
 })

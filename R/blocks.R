@@ -1,0 +1,149 @@
+# Work is split by blocks of targets. A `plan` holds the fitted `method`, the
+# `blocks`, and with `top`, how many edges of each target to keep.
+new_plan <- function(method, job, cost, top) {
+    plan <- list(method = method, blocks = target_blocks(job, cost))
+    if (!is.null(top)) {
+        # Until the scores are finished, it is not known which are the best.
+        is_open <- unfinished_targets(method, job$regulators, job$targets)
+        n_open <- max(top, most_open_edges %/% max(1, sum(is_open)))
+        plan$n_kept <- ifelse(is_open, n_open, top)
+    }
+    plan
+}
+
+most_open_edges <- 2^24
+
+# Blocks are short enough to spread over workers and to lose little in a crash,
+# and long enough to repay their start. They follow from the job alone, so that
+# results are the same to the last bit however it is run.
+target_blocks <- function(job, cost) {
+    n <- length(job$targets)
+    seconds <- min(max(n * cost$target / 64, 0.5), 20)
+    size <- min(
+        max(seconds, 20 * cost$block) / cost$target, 2^27 / cost$target_memory
+    )
+    index_blocks(n, getOption("scribe.block_size", max(size, 4)))
+}
+
+# A function that scores the block with some index, and saves it in the
+# checkpoint. The work that blocks share waits until one is needed.
+block_worker <- function(plan, job, checkpoint, run) {
+    scorer <- NULL
+    shared_run <- run
+    function(index, run) {
+        scorer <<- scorer %||%
+            block_scorer(plan$method, job$dynamics, job$regulators, shared_run)
+        release_memory(job$dynamics)
+        block <- plan$blocks[[index]]
+        targets <- job$targets[block]
+        result <- scorer(targets, run)
+        result$score <- pair_matrix(result$score, job$regulators, targets)
+        result$score[self_edges(job$regulators, targets)] <- NA
+        result <- if (is.null(plan$n_kept)) {
+            lapply(result, as.vector)
+        } else {
+            best_of_block(result, plan$n_kept[block])
+        }
+        save_block(checkpoint, plan, index, result)
+        result
+    }
+}
+
+# The entries to keep, with their `pairs` and the `moments` of the others.
+best_of_block <- function(scores, n_kept) {
+    values <- scores$score
+    at <- unlist(lapply(seq_along(n_kept), function(column) {
+        places <- leading_places(values[, column], n_kept[column])
+        pair_index(places, column, nrow(values))
+    }))
+    entries <- rank_entries(network_entries(scores, at), scores, "column")
+    at <- sort(entries$at[entries$rank <= n_kept[entries$column]])
+    values[at] <- NA
+    c(
+        lapply(scores, function(part) {
+            if (length(part) == 1) rep(part, length(at)) else part[at]
+        }),
+        list(pairs = at, moments = line_moments(list(score = values)))
+    )
+}
+
+# A collector is given each block's result by `add`, in order, and then gives
+# all the `scores`.
+full_collector <- function(job) {
+    scores <- NULL
+    add <- function(block, result) {
+        scores <<- scores %||% lapply(result, function(part) {
+            pair_matrix(part[NA_integer_], job$regulators, job$targets)
+        })
+        for (part in names(result)) {
+            scores[[part]][, block] <<- result[[part]]
+        }
+    }
+    list(add = add, scores = function() {
+        for (part in names(scores)) {
+            scores[[part]][self_edges(job$regulators, job$targets)] <<- NA
+        }
+        # Handed over, so that changing them makes no copy.
+        on.exit(scores <<- NULL)
+        scores
+    })
+}
+
+compact_collector <- function(job) {
+    rows <- seq_along(job$regulators)
+    moments <- matrix(0, 3, length(rows) + length(job$targets))
+    pieces <- list()
+    add <- function(block, result) {
+        lines <- c(rows, length(rows) + block)
+        moments[, lines] <<- merge_moments(moments[, lines], result$moments)
+        result$moments <- NULL
+        result$pairs <- pair_index(result$pairs, block[1], length(rows))
+        pieces[[length(pieces) + 1]] <<- result
+    }
+    list(add = add, scores = function() {
+        c(
+            do.call(Map, c(c, pieces)),
+            list(genes = list(job$regulators, job$targets), moments = moments)
+        )
+    })
+}
+
+# Cuts finished compact scores to `top`, with the moments of all that there were.
+keep_top <- function(scores, top) {
+    moments <- merge_moments(scores$moments, line_moments(scores))
+    entries <- rank_entries(network_entries(scores), scores, "column")
+    scores <- keep_edges(scores, entries$at[entries$rank <= top])
+    scores$moments <- moments
+    scores
+}
+
+# Scores every block that the checkpoint lacks, here or on `workers`.
+score_blocks <- function(plan, job, cost, checkpoint, workers, run) {
+    is_full <- is.null(plan$n_kept)
+    collector <- if (is_full) full_collector(job) else compact_collector(job)
+    missing <- setdiff(seq_along(plan$blocks), checkpoint$done)
+    n_added <- 0
+    add_saved <- function(last) {
+        for (index in n_added + seq_len(last - n_added)) {
+            collector$add(plan$blocks[[index]], load_block(checkpoint, index))
+        }
+    }
+    add <- function(index, result) {
+        add_saved(index - 1)
+        collector$add(plan$blocks[[index]], result)
+        n_added <<- index
+    }
+    if (length(missing) > 0 && !is.null(workers)) {
+        score_on_workers(plan, job, cost, missing, checkpoint, workers, add, run)
+    } else if (length(missing) > 0) {
+        costs <- c(cost$shared, cost$target * lengths(plan$blocks[missing]))
+        runs <- split_run(run, costs)
+        score <- block_worker(plan, job, checkpoint, runs[[1]])
+        for (at in seq_along(missing)) {
+            add(missing[at], score(missing[at], runs[[at + 1]]))
+            runs[[at + 1]]$progress(1)
+        }
+    }
+    add_saved(length(plan$blocks))
+    collector$scores()
+}

@@ -1,0 +1,135 @@
+# A checkpoint is a folder with a file for each finished block. Each file holds
+# the plan and a checksum, so none depends on another, and a damaged one is
+# simply scored again. Its name holds fingerprints of the data and settings.
+
+# Raise this, and migrate, whenever a block would be read or scored differently.
+checkpoint_format <- 1L
+block_file_pattern <- "^block-([0-9a-f]{16})-([0-9a-f]{16})-([0-9]+)\\.rds$"
+
+fingerprint <- function(...) {
+    .Call(C_fingerprint, list(...))
+}
+
+data_fingerprint <- function(dynamics) {
+    contents <- function(values) {
+        if (is_sparse(values)) list(values@p, values@i, values@x) else values
+    }
+    fingerprint(
+        dynamics$kind, dynamics$paths, dynamics$times,
+        lapply(dynamics[c("expression", "velocity")], function(values) {
+            list(colnames(values), contents(values))
+        })
+    )
+}
+
+# Gives the `folder`, the `key` of this job, the blocks that are `done`, and the
+# `plan` that they follow, if there are any.
+open_checkpoint <- function(folder, method, job, top) {
+    if (is.null(folder)) {
+        return(NULL)
+    }
+    check_path(folder, "checkpoint")
+    if (!dir.exists(folder)) {
+        with_file("make", folder, dir.create(folder, recursive = TRUE))
+    }
+    check_writable(file.path(folder, "block"))
+    key <- c(
+        data = data_fingerprint(job$dynamics),
+        settings = fingerprint(
+            class(method), method, attr(method, "may_shrink"), job$regulators,
+            job$targets, top
+        )
+    )
+    checkpoint <- list(folder = normalizePath(folder), key = key)
+    files <- list.files(folder, block_file_pattern)
+    part <- function(n) sub(block_file_pattern, paste0("\\", n), files)
+    differs <- c(any(part(1) != key[1]), any(part(2) != key[2]))
+    if (any(differs)) {
+        refuse_checkpoint(folder, c("data", "genes or settings")[differs][1])
+    }
+    for (index in sort(as.integer(part(3)))) {
+        saved <- read_block(checkpoint, index)
+        checkpoint$plan <- checkpoint$plan %||% saved$plan
+        if (!is.null(saved) && identical(saved$plan, checkpoint$plan)) {
+            checkpoint$done <- c(checkpoint$done, index)
+        }
+    }
+    checkpoint
+}
+
+refuse_checkpoint <- function(folder, cause) {
+    refuse(
+        "mismatch", "The checkpoint {.file {folder}} is from other {cause}.",
+        i = "Run as before to resume it, or name another folder."
+    )
+}
+
+# A rerun goes on with the first run's random numbers, unless a seed has just
+# been set that gives others.
+resume_plan <- function(checkpoint, plan, was_seeded) {
+    if (is.null(checkpoint$plan)) {
+        return(plan)
+    }
+    draws <- function(plan) {
+        list(attr(plan$method, "derived")$seed, attr(plan$method, "draws"))
+    }
+    if (was_seeded && !identical(draws(plan), draws(checkpoint$plan))) {
+        refuse_checkpoint(checkpoint$folder, "random numbers")
+    }
+    cli::cli_inform(
+        "Resuming with {length(checkpoint$done)} of
+        {length(checkpoint$plan$blocks)} block{?s} done."
+    )
+    checkpoint$plan
+}
+
+# set.seed() leaves the Mersenne Twister at the end of its table; see ?Random.
+is_just_seeded <- function() {
+    identical(get0(".Random.seed", globalenv())[2], 624L)
+}
+
+block_path <- function(checkpoint, index) {
+    name <- sprintf("block-%s-%06d.rds", paste(checkpoint$key, collapse = "-"), index)
+    file.path(checkpoint$folder, name)
+}
+
+block_checksum <- function(saved) {
+    fingerprint(
+        saved$index, saved$plan, attributes(saved$plan$method),
+        names(saved$result), saved$result
+    )
+}
+
+save_block <- function(checkpoint, plan, index, result) {
+    if (is.null(checkpoint)) {
+        return()
+    }
+    saved <- list(
+        format_version = checkpoint_format, plan = plan, index = index,
+        result = result
+    )
+    saved$checksum <- block_checksum(saved)
+    save_atomically(saved, block_path(checkpoint, index))
+}
+
+# NULL if the file is damaged.
+read_block <- function(checkpoint, index) {
+    saved <- tryCatch(
+        {
+            saved <- suppressWarnings(readRDS(block_path(checkpoint, index)))
+            if (saved$checksum == block_checksum(saved)) saved
+        },
+        error = function(error) NULL
+    )
+    if (isTRUE(saved$format_version > checkpoint_format)) {
+        refuse_checkpoint(checkpoint$folder, "software: a newer scribe")
+    }
+    if (isTRUE(saved$index == index)) saved
+}
+
+load_block <- function(checkpoint, index) {
+    read_block(checkpoint, index)$result %||% refuse(
+        "file", "{.file {block_path(checkpoint, index)}} changed during the run.",
+        i = "Run again to score that block afresh."
+    )
+}

@@ -1,0 +1,121 @@
+#' Estimate time and memory
+#'
+#' Says what [infer_network()] would need, from the size of the job alone.
+#' `infer_network()` shows this itself before a job of more than half a minute.
+#'
+#' Times are those of the machine in [scribe_benchmarks], scaled for this
+#' processor's instruction set; expect to be within a factor of three. The
+#' progress bar then measures the time that is left.
+#'
+#' A job that needs more than the machine has, or than a container or scheduler
+#' allows, is refused before it starts. The option `scribe.memory` sets that
+#' limit, in bytes.
+#'
+#' @inheritParams infer_network
+#' @return A data frame of one row: `seconds`, and the `gigabytes` of memory
+#'   that are needed, the data included.
+#' @examples
+#' dynamics <- simulate_neurogenesis()$dynamics
+#' estimate_cost(dynamics, method = method_grisli())
+#' @export
+estimate_cost <- function(data, regulators = NULL, targets = NULL,
+                          method = method_consensus(),
+                          threads = getOption("scribe.threads", 2),
+                          top = NULL) {
+    check_method(method)
+    threads <- check_whole(threads, 1)
+    job <- network_job(data, regulators, targets)
+    total <- total_cost(job_cost(method, job), job, check_top(top), threads)
+    data.frame(seconds = total$seconds, gigabytes = total$bytes / 1e9)
+}
+
+# Seconds on one thread for the work that is `shared`, for starting a `block`
+# and for each `target`, and bytes for the first and last.
+new_cost <- function(shared = 0, block = 0, target = 0, memory = 0,
+                     target_memory = 0) {
+    mget(names(formals()))
+}
+
+add_costs <- function(...) {
+    do.call(Map, c(function(...) sum(...), list(...)))
+}
+
+# Of one multiplication and addition in a large product.
+product_seconds <- 6e-11
+
+job_cost <- function(method, job) {
+    dynamics <- job$dynamics
+    n_cells <- ncol(dynamics)
+    share_seen <- function(values, genes) {
+        if (!is_sparse(values)) {
+            return(1)
+        }
+        mean(diff(values@p)[match(genes, colnames(values))]) / n_cells
+    }
+    size <- list(
+        kind = dynamics$kind, genes = as.double(nrow(dynamics)),
+        regulators = as.double(length(job$regulators)),
+        targets = as.double(length(job$targets)), cells = as.double(n_cells),
+        samples = max(sum(lengths(dynamics$paths)), n_cells) + 0,
+        lineages = max(1, length(dynamics$paths)),
+        regulators_seen = share_seen(dynamics$expression, job$regulators),
+        targets_seen = share_seen(dynamics$velocity %||% dynamics$expression, job$targets)
+    )
+    gathering <- new_cost(
+        target = 5e-8 * size$regulators, target_memory = 64 * size$regulators
+    )
+    add_costs(method_cost(method, size), gathering)
+}
+
+total_cost <- function(cost, job, top, threads, workers = NULL) {
+    n_workers <- if (is.null(workers)) 1 else BiocParallel::bpnworkers(workers)
+    is_remote <- methods::is(workers, "BatchtoolsParam")
+    blocks <- target_blocks(job, cost)
+    n_regulators <- as.double(length(job$regulators))
+    n_pairs <- n_regulators * length(job$targets)
+    n_open <- n_regulators * length(intersect(job$regulators, job$targets))
+    result <- if (is.null(top)) {
+        24 * n_pairs + 32 * n_open
+    } else {
+        120 * min(n_pairs, top * length(job$targets) + min(n_open, most_open_edges))
+    }
+    data <- sum(vapply(job$dynamics[c("expression", "velocity")], function(values) {
+        length(stored_values(values)) * if (is_sparse(values)) 12 else 8
+    }, numeric(1)))
+    # R frees a block's memory only some time after it is spent.
+    process <- cost$memory + 3 * max(lengths(blocks)) * cost$target_memory
+    slowness <- c(avx512 = 1, avx2 = 1.5, portable = 3)[[instruction_sets()[1]]]
+    spread <- length(blocks) * cost$block + length(job$targets) * cost$target
+    list(
+        seconds = slowness / .Call(C_usable_threads, threads) *
+            (cost$shared + spread / min(n_workers, length(blocks))),
+        bytes = data + result + process * if (is_remote) 1 else n_workers,
+        is_mostly_result = result > process
+    )
+}
+
+check_job_fits <- function(total, job, top) {
+    keep_fewer <- "Keep only the best regulators of each target with {.arg top}."
+    if (is.null(top)) {
+        check_pair_limit(
+            as.double(length(job$regulators)) * length(job$targets), keep_fewer
+        )
+    }
+    check_memory(total$bytes, if (total$is_mostly_result && is.null(top)) {
+        keep_fewer
+    } else {
+        "Give fewer {.arg regulators}, such as the transcription factors, or
+        fewer cells."
+    })
+}
+
+announce_cost <- function(total) {
+    if (total$seconds > 30) {
+        units <- c(seconds = 1, minutes = 60, hours = 3600, days = 86400)
+        unit <- units[sum(total$seconds >= 2 * units)]
+        cli::cli_inform(
+            "This should take about {signif(total$seconds / unit, 2)}
+            {names(unit)} and {gigabytes(total$bytes)}."
+        )
+    }
+}

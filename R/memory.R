@@ -1,0 +1,49 @@
+gigabytes <- function(bytes) {
+    paste(format(signif(bytes / 1e9, 2), big.mark = ",", scientific = FALSE), "GB")
+}
+
+# `advice` is a cli template.
+check_memory <- function(bytes, advice) {
+    limit <- getOption("scribe.memory") %||%
+        if (bytes > 2^28) memory_limit() else Inf
+    if (!is.numeric(limit) || length(limit) != 1 || is.na(limit)) {
+        refuse_argument(limit, "scribe.memory", "a number of bytes")
+    }
+    if (bytes > limit) {
+        refuse(
+            "too_large",
+            "This needs about {gigabytes(bytes)} of memory, and there is
+            {gigabytes(limit)}.",
+            i = advice,
+            i = "The option {.code scribe.memory} overrides that limit."
+        )
+    }
+}
+
+memory_limit <- function() {
+    min(
+        ps::ps_system_memory()$total, mem.maxVSize() * 2^20,
+        control_group_limits()
+    )
+}
+
+# Containers and schedulers on Linux limit a group of processes, or one above it.
+control_group_limits <- function(groups = "/proc/self/cgroup",
+                                 root = "/sys/fs/cgroup") {
+    lines <- if (file.exists(groups)) readLines(groups)
+    group <- sub("^[^/]*", "", grep("^\\d+:(memory)?:", lines, value = TRUE))
+    folders <- unlist(lapply(strsplit(group, "/"), Reduce, f = file.path, accumulate = TRUE))
+    files <- c(
+        file.path(root, folders, "memory.max"),
+        file.path(root, "memory", folders, "memory.limit_in_bytes")
+    )
+    limits <- unlist(lapply(files[file.exists(files)], readLines))
+    as.double(grep("^\\d+$", limits, value = TRUE))
+}
+
+# Left to itself, R lets spent work pile up to the size of all that it holds.
+release_memory <- function(dynamics) {
+    if (length(stored_values(dynamics$expression)) > 2^22) {
+        gc()
+    }
+}

@@ -1,0 +1,107 @@
+# The nearest-neighbour part of the default method, on tracked runs and velocity.
+neighbour_weight <- 0.2
+neighbour_block <- 2000
+# Estimates times their samples: the work of some ten seconds.
+neighbour_budget <- 2^27
+# One vector of the widest instruction set.
+n_candidates <- 16L
+
+# The neighbours `k`, the `cell_blocks` there are and how many are used, and
+# the `candidates` of each target if they are screened.
+neighbour_settings <- function(n_samples, n_regulators, n_targets, may_screen) {
+    n_blocks <- max(1, round(n_samples / neighbour_block - 0.49))
+    size <- n_samples / n_blocks
+    settings <- list(
+        k = as.integer(min(20, size %/% 5)), cell_blocks = n_blocks,
+        cell_blocks_used = n_blocks
+    )
+    if (may_screen &&
+        n_samples * as.double(n_regulators) * n_targets > neighbour_budget) {
+        settings$candidates <- min(n_candidates, n_regulators)
+        affordable <- neighbour_budget %/% (size * n_candidates * n_targets)
+        settings$cell_blocks_used <- min(n_blocks, max(affordable, 1))
+    }
+    settings
+}
+
+# A function that adds the neighbours' evidence to a block's regression scores.
+neighbour_scorer <- function(derived, dynamics, regulators) {
+    steps <- transitions(dynamics, 1L)
+    blocks <- sample_blocks(dynamics, steps, derived$cell_blocks)
+    blocks <- blocks[seq_len(derived$cell_blocks_used)]
+    estimate <- function(targets, candidates, run) {
+        estimates <- Map(function(samples, run) {
+            residual_rdi(
+                dynamics, regulators, targets, candidates, steps, samples,
+                derived$k, run
+            )
+        }, blocks, split_run(run, lengths(blocks)))
+        Reduce(`+`, estimates) / length(blocks)
+    }
+    function(scores, targets, run) {
+        if (is.null(derived$candidates)) {
+            all <- rep(list(seq_along(regulators)), length(targets))
+            return(c(scores, list(rdi = estimate(targets, all, run))))
+        }
+        ranks <- name_ranks(regulators)
+        candidates <- lapply(seq_along(targets), function(column) {
+            values <- scores$score[, column]
+            best <- order(-values, ranks)[seq_len(derived$candidates)]
+            best[values[best] > 0]
+        })
+        rdi <- estimate(targets, candidates, run)
+        scores$score <- add_screened(scores$score, candidates, rdi)
+        scores
+    }
+}
+
+# Taking out the target's own linear effect leaves the neighbours less to do.
+residual_rdi <- function(dynamics, regulators, targets, candidates, steps,
+                         samples, k, run) {
+    view <- change_view(
+        dynamics, targets, steps, samples, 0:length(samples), TRUE, run
+    )
+    own <- band_basis(view$predictor, 1L, run)$levels
+    response <- band_basis(view$response, 1L, run)$levels
+    residuals <- response - times_columns(own, colMeans(own * response))
+    outcomes <- length(regulators) + seq_along(targets)
+    cells <- steps$cells_before(1L)[samples]
+    sources <- list(
+        gene_source(dynamics$expression, regulators, cells),
+        whole_source(residuals), whole_source(own)
+    )
+    .Call(
+        C_cmi_panels, sources, candidates,
+        lapply(outcomes, `+`, c(0L, length(targets))),
+        estimator_settings(k, FALSE, TRUE, "open"), run$threads, run$progress
+    )$score
+}
+
+# Estimates for all pairs join through CLR, at the scale of the scores.
+add_unscreened <- function(scores) {
+    # A constant gene's 0 is no estimate, and must not count as a high one.
+    estimates <- scores[intersect(c("pairs", "genes"), names(scores))]
+    estimates$score <- replace(scores$rdi, scores$score == 0, NA)
+    rdi <- clr_scores(estimates)
+    rdi[is.na(rdi)] <- 0
+    scale <- sqrt(ratio(sum(scores$score^2, na.rm = TRUE), sum(rdi^2)))
+    scores$score + neighbour_weight * scale * rdi
+}
+
+# As that, within each target. The weaker half of its candidates stand for all
+# the regulators that were screened out.
+add_screened <- function(scores, candidates, rdi) {
+    ends <- cumsum(lengths(candidates))
+    for (column in which(lengths(candidates) > 1)) {
+        rows <- candidates[[column]]
+        values <- rdi[ends[column] - length(rows) + seq_along(rows)]
+        is_weak <- seq_along(rows) > length(rows) / 2
+        n_out <- sum(scores[, column] > 0) - length(rows)
+        counts <- 1 + is_weak * n_out / sum(is_weak)
+        excess <- pmax(values - sum(counts * values) / sum(counts), 0)
+        scale <- sqrt(ratio(sum(scores[, column]^2), sum(counts * excess^2)))
+        scores[rows, column] <- scores[rows, column] +
+            neighbour_weight * scale * excess
+    }
+    scores
+}

@@ -1,0 +1,77 @@
+# Finds a table's header among the fields of its `top` and `bottom` rows.
+cell_words <- c(
+    "CELL", "CELLS", "CELL_ID", "CELLID", "BARCODE", "BARCODES", "SAMPLE"
+)
+gene_words <- c("GENE", "GENES", "GENE_ID", "GENEID", "SYMBOL", "FEATURE")
+
+last_filled <- function(fields) {
+    max(0, which(nzchar(fields)))
+}
+
+# A row's `width`, the `first` and `last` columns in use, and which hold values.
+table_shape <- function(top, bottom) {
+    counts <- tabulate(lengths(bottom))
+    width <- max(which(counts == max(counts)))
+    full <- function(rows) do.call(rbind, rows[lengths(rows) == width])
+    used <- which(colSums(full(c(top, bottom)) != "") > 0)
+    fields <- full(c(top[-seq_len(5)], bottom))
+    n_values <- colSums(array(are_values(fields), dim(fields)))
+    list(
+        width = width, first = min(used), last = max(used),
+        is_value = n_values > 0 & n_values >= colSums(fields != "") / 2
+    )
+}
+
+# The columns' `names`, if any, and the line on which the `body` starts.
+find_header <- function(top, shape, known, path) {
+    is_full <- lengths(top) == shape$width
+    spans <- lengths(top) <= shape$width &
+        vapply(top, last_filled, numeric(1)) >= shape$last - 1
+    n_known <- vapply(top, function(row) sum(tolower(row) %in% known), 1)
+    is_first <- cumsum(is_full & vapply(top, last_filled, 1) > shape$first) == 1
+    line <- c(which(spans & n_known >= 2), which(is_full & is_first & n_known == 1 & vapply(top, last_filled, 1) == shape$last))[1]
+    body <- match(TRUE, is_full, 1)
+    if (is.na(line) && any(shape$is_value)) {
+        is_data <- is_full & vapply(top, is_data_row, logical(1), shape)
+        body <- match(TRUE, is_data, length(top) + 1)
+        line <- choose_header(top, which(spans & seq_along(top) < body), path)
+    }
+    if (is.na(line)) {
+        return(list(body = body))
+    }
+    names <- top[[line]]
+    # R writes no name above the row names.
+    if (last_filled(names) < shape$last && nzchar(names[shape$first])) {
+        names <- append(names, "", shape$first - 1)
+    }
+    list(
+        names = c(names, character(shape$width))[seq_len(shape$width)],
+        body = line + 1
+    )
+}
+
+is_data_row <- function(fields, shape) {
+    values <- fields[shape$is_value]
+    values <- values[nzchar(values)]
+    !toupper(fields[shape$first]) %in% c("", cell_words, gene_words) &&
+        length(values) > 0 && mean(are_values(values)) > 0.5
+}
+
+# Of the lines above the data, the last that names more than a row.
+choose_header <- function(top, lines, path) {
+    is_wide <- vapply(top[lines], last_filled, numeric(1)) > 1
+    wide <- lines[is_wide]
+    line <- utils::tail(c(NA, if (any(is_wide)) wide else lines), 1)
+    if (length(wide) > 1 && any(grepl("^-?\\d", top[[line]][-1])) &&
+        last_filled(top[[wide[length(wide) - 1]]]) >= last_filled(
+            top[[line]]
+        )) {
+        refuse(
+            "file",
+            "In {.file {path}}, the row {.val {some(top[[line]])}} is neither
+            numbers nor the only header.",
+            i = "Correct its values, or keep one row of column names."
+        )
+    }
+    line
+}
