@@ -31,9 +31,13 @@ block_worker <- function(plan, job, checkpoint, run) {
     scorer <- NULL
     shared_run <- run
     function(index, run) {
-        scorer <<- scorer %||%
-            block_scorer(plan$method, job$dynamics, job$regulators, shared_run)
-        release_memory(job$dynamics)
+        if (is.null(scorer)) {
+            release_memory(job$dynamics$expression)
+            scorer <<- block_scorer(
+                plan$method, job$dynamics, job$regulators, shared_run
+            )
+        }
+        release_memory(job$dynamics$expression)
         block <- plan$blocks[[index]]
         targets <- job$targets[block]
         result <- scorer(targets, run)
@@ -145,5 +149,7 @@ score_blocks <- function(plan, job, cost, checkpoint, workers, run) {
         }
     }
     add_saved(length(plan$blocks))
+    score <- NULL
+    release_memory(job$dynamics$expression)
     collector$scores()
 }

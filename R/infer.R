@@ -81,7 +81,7 @@ fit_network <- function(method, job, run, top = NULL, checkpoint = NULL,
     check_job_fits(total_cost(cost, job, top, 1L), job, top)
     rest <- cost$shared / 2 + cost$target * length(job$targets)
     runs <- split_run(run, c(cost$shared / 10, cost$shared / 2, rest))
-    release_memory(job$dynamics)
+    release_memory(job$dynamics$expression)
     method <- fit_settings(
         method, job$dynamics, job$regulators, job$targets, runs[[1]]
     )

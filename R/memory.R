@@ -42,8 +42,9 @@ control_group_limits <- function(groups = "/proc/self/cgroup",
 }
 
 # Left to itself, R lets spent work pile up to the size of all that it holds.
-release_memory <- function(dynamics) {
-    if (length(stored_values(dynamics$expression)) > 2^22) {
-        gc()
+# This collects it, if it came from matrices as large as `values`.
+release_memory <- function(values, full = TRUE) {
+    if (length(stored_values(values)) > 2^22) {
+        gc(full = full)
     }
 }

@@ -80,10 +80,7 @@ velocity_estimator <- function(expression, path, run) {
     by_cell <- t(values) / space_unit
     times <- (path$times - path$times[1]) / time_unit
     function(block, run) {
-        # Left to itself, R lets spent blocks pile up to the size of the data.
-        if (length(values) > 2^22) {
-            gc(full = FALSE)
-        }
+        release_memory(values, full = FALSE)
         runs <- split_run(run, c(1, 1))
         products <-
             cross_product(by_cell, by_cell[, block, drop = FALSE], runs[[1]])
