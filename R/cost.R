@@ -62,7 +62,7 @@ job_cost <- function(method, job) {
         targets_seen = share_seen(dynamics$velocity %||% dynamics$expression, job$targets)
     )
     gathering <- new_cost(
-        target = 5e-8 * size$regulators, target_memory = 64 * size$regulators
+        target = 1e-7 * size$regulators, target_memory = 64 * size$regulators
     )
     add_costs(method_cost(method, size), gathering)
 }

@@ -22,20 +22,22 @@
 #'   the gene's detected values nearby are well above its detection limit.
 #'
 #' With tracked runs and velocity, nearest-neighbour RDI, which assumes no form
-#' of effect, joins through [clr()] at a fifth of the weight. Last, an edge
-#' gains or loses by how far it outscores its reverse. The network's `derived`
-#' holds the weights that the data led to.
+#' of effect, joins at a fifth of the weight. It counts by how far it stands
+#' out among the target's regulators or, if those are 32 or fewer, by [clr()].
+#' Last, an edge gains or loses by how far it outscores its reverse. The
+#' network's `derived` holds the weights that the data led to.
 #'
 #' @section Large data:
 #' Time and memory are linear in cells. Past 4,000 cells, those within a 500th
 #' of a lineage share their past and future, and the regressions work only on
 #' values that are not zero. RDI is averaged over blocks of 2,000 to 4,000 cells.
 #'
-#' When pairs times cells pass 2^27, RDI is also screened: it is estimated for
-#' the 16 regulators of each target that the regression ranks best, in as many
-#' blocks of cells as that budget allows. `derived` records the `candidates`,
-#' `cell_blocks` and `cell_blocks_used`. [scribe_benchmarks] gives the effect on
-#' accuracy.
+#' When pairs times cells pass 2^27, RDI is also screened. It is estimated for
+#' the 32 regulators of each target that the regression ranks best, and for 16
+#' that stand for the rest, in as many blocks of cells as that budget allows. Its
+#' weight falls as the root of the share of cells used. `derived` records the
+#' `candidates`, `controls`, `cell_blocks` and `cell_blocks_used`.
+#' [scribe_benchmarks] gives the effect on accuracy.
 #'
 #' @section What a score means:
 #' A score is about a regulator's share of the evidence on its target: its
@@ -96,9 +98,9 @@ method_cost.scribe_method_consensus <- function(method, size) {
     settings <- neighbour_settings(
         size$samples, size$regulators, size$targets, method$screen
     )
-    size$regulators <- settings$candidates %||% size$regulators
+    size$regulators <- min(size$regulators, settings$candidates + settings$controls)
     size$samples <- size$samples / settings$cell_blocks
-    add_costs(NextMethod(), panel_cost(size, 2.5 * settings$cell_blocks_used))
+    add_costs(NextMethod(), panel_cost(size, 4.5 * settings$cell_blocks_used))
 }
 
 #' @export
@@ -118,14 +120,14 @@ block_scorer.scribe_method_consensus <- function(method, dynamics, regulators,
 #' @export
 unfinished_targets.scribe_method_consensus <- function(method, regulators,
                                                        targets) {
-    derived <- attr(method, "derived")
-    NextMethod() | (!is.null(derived[["k"]]) && is.null(derived$candidates))
+    has_neighbours <- !is.null(attr(method, "derived")[["k"]])
+    NextMethod() | (has_neighbours && has_few(regulators))
 }
 
 #' @export
 finish_scores.scribe_method_consensus <- function(method, scores) {
     if (!is.null(scores$rdi)) {
-        scores$score <- add_unscreened(scores)
+        scores$score <- add_by_clr(scores, neighbour_weight(attr(method, "derived")))
     }
     finish_scores.scribe_method_regression(method, scores)
 }

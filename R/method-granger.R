@@ -116,8 +116,8 @@ method_cost.scribe_method_granger <- function(method, size) {
     values <- size$samples * (n_features + method$order + 2)
     new_cost(
         shared = 1e-8 * values * size$regulators,
-        target = 2e-8 * values + size$samples * size$regulators *
-            (1e-9 * n_added + product_seconds * n_added * (n_added + n_features)),
+        target = 6e-8 * values + size$samples * size$regulators *
+            ((1e-9 + 1e-7 / size$samples) * n_added + product_seconds * n_added * (n_added + n_features)),
         memory = 12 * values * size$regulators, target_memory = 12 * values
     )
 }

@@ -162,12 +162,16 @@ method_cost.scribe_method_regression <- function(method, size) {
         if (is_dense) n else seen * n + is_lagged * bands_per_lineage * size$lineages
     }
     side <- min(p, n)
+    # A tracked gene's change is seen wherever any of three cells is.
+    if (n_fits == 2) {
+        size$targets_seen <- min(1, 2 * size$targets_seen)
+    }
     new_cost(
         shared = product_seconds * side *
             (n_views * p * held(size$regulators_seen) + n_fits * side * p) +
             3e-8 * n_views * p * held(size$regulators_seen),
         block = if (is_dense) 0 else 1e-9 * n * p,
-        target = 1e-8 * n + n_extras * (2e-8 * n_views * held(size$targets_seen) +
+        target = 2e-8 * n + 2e-7 * p + n_extras * (4e-8 * n_views * held(size$targets_seen) +
             product_seconds * p * (n_views * held(size$targets_seen) + n_fits * side)),
         memory = 8 * p * ((n_views + 2) * held(size$regulators_seen) + (n_fits + 4) * side),
         target_memory = 8 * n_extras * (3 * held(size$targets_seen) + 4 * p)

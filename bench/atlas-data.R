@@ -34,7 +34,7 @@ simulate_atlas <- function(n_regulators, n_genes, n_cells, kind, depth = 1) {
         time = list(time = time, run = (seq_len(n_cells) - 1) %/% 100),
         velocity = list(
             velocity = sparse_rows(genes, n_cells, function(gene) {
-                draw(gene, now) * !is_regulator[gene]
+                draw(gene, now)
             }) - counts
         )
     )

@@ -37,9 +37,10 @@ the gene's detected values nearby are well above its detection limit.
 }
 
 With tracked runs and velocity, nearest-neighbour RDI, which assumes no form
-of effect, joins through \code{\link[=clr]{clr()}} at a fifth of the weight. Last, an edge
-gains or loses by how far it outscores its reverse. The network's \code{derived}
-holds the weights that the data led to.
+of effect, joins at a fifth of the weight. It counts by how far it stands
+out among the target's regulators or, if those are 32 or fewer, by \code{\link[=clr]{clr()}}.
+Last, an edge gains or loses by how far it outscores its reverse. The
+network's \code{derived} holds the weights that the data led to.
 }
 
 \section{Large data}{
@@ -48,11 +49,12 @@ Time and memory are linear in cells. Past 4,000 cells, those within a 500th
 of a lineage share their past and future, and the regressions work only on
 values that are not zero. RDI is averaged over blocks of 2,000 to 4,000 cells.
 
-When pairs times cells pass 2^27, RDI is also screened: it is estimated for
-the 16 regulators of each target that the regression ranks best, in as many
-blocks of cells as that budget allows. \code{derived} records the \code{candidates},
-\code{cell_blocks} and \code{cell_blocks_used}. \link{scribe_benchmarks} gives the effect on
-accuracy.
+When pairs times cells pass 2^27, RDI is also screened. It is estimated for
+the 32 regulators of each target that the regression ranks best, and for 16
+that stand for the rest, in as many blocks of cells as that budget allows. Its
+weight falls as the root of the share of cells used. \code{derived} records the
+\code{candidates}, \code{controls}, \code{cell_blocks} and \code{cell_blocks_used}.
+\link{scribe_benchmarks} gives the effect on accuracy.
 }
 
 \section{What a score means}{

@@ -3,26 +3,26 @@ test_that("only large jobs are screened, and the record says how", {
     expect_null(neighbour_settings(1e5, 1500, 2e4, FALSE)$candidates)
     expect_equal(
         neighbour_settings(1e5, 500, 1000, TRUE),
-        list(k = 20, cell_blocks = 50, cell_blocks_used = 4, candidates = 16)
+        list(k = 20, cell_blocks = 50, cell_blocks_used = 1, candidates = 32, controls = 16)
     )
 })
 
 test_that("screened estimates lift the true edges, in any order of genes", {
     withr::local_seed(1)
-    system <- driven_system(500, 30)
+    system <- driven_system(500, 60)
     lifted <- function(genes) {
         dynamics <- tracked(system$x[genes, ])
         names <- gene_names(dynamics)
         scores <- infer_network(dynamics, method = method_additive())$score
         scores <- pmax(replace(scores, is.na(scores), 0), 0)
-        derived <- list(k = 20L, cell_blocks = 2, cell_blocks_used = 2, candidates = 16)
+        derived <- list(k = 20L, cell_blocks = 2, cell_blocks_used = 2, candidates = 32)
         add <- neighbour_scorer(derived, dynamics, names)
         add(list(score = scores), names, quiet_run)$score - scores
     }
-    gains <- lifted(1:30)
-    expect_true(all(gains >= 0 & colSums(gains > 0) <= 16))
+    gains <- lifted(1:60)
+    expect_true(all(gains >= 0 & colSums(gains > 0) <= 48))
     expect_identical(names(which.max(gains[, "g5"])), "g4")
-    expect_equal(lifted(30:1)[30:1, 30:1], gains)
+    expect_equal(lifted(60:1)[60:1, 60:1], gains)
 })
 
 test_that("blocks of cells do not depend on the order of cells", {
