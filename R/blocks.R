@@ -138,7 +138,9 @@ score_blocks <- function(plan, job, cost, checkpoint, workers, run) {
         n_added <<- index
     }
     if (length(missing) > 0 && !is.null(workers)) {
-        score_on_workers(plan, job, cost, missing, checkpoint, workers, add, run)
+        score_on_workers(
+            plan, job, cost, missing, checkpoint, workers, add, run
+        )
     } else if (length(missing) > 0) {
         costs <- c(cost$shared, cost$target * lengths(plan$blocks[missing]))
         runs <- split_run(run, costs)

@@ -89,7 +89,9 @@ is_just_seeded <- function() {
 }
 
 block_path <- function(checkpoint, index) {
-    name <- sprintf("block-%s-%06d.rds", paste(checkpoint$key, collapse = "-"), index)
+    name <- sprintf(
+        "block-%s-%06d.rds", paste(checkpoint$key, collapse = "-"), index
+    )
     file.path(checkpoint$folder, name)
 }
 

@@ -20,13 +20,17 @@ infer_command <- function() {
             ),
             setting_flags(),
             list(
-                top = flag("NUMBER", "Keep this many regulators of each target"),
+                top = flag(
+                    "NUMBER", "Keep this many regulators of each target"
+                ),
                 clr = flag(NULL, "Apply CLR to the scores"),
                 test = flag(NULL, "Add p-values and q-values"),
                 edges = flag("NUMBER", "Sparsify to this many edges"),
                 threads = flag("NUMBER", "The most threads in a process [2]"),
                 workers = flag("NUMBER", "Processes to share the work"),
-                checkpoint = flag("FOLDER", "Save work here, and resume from it"),
+                checkpoint = flag(
+                    "FOLDER", "Save work here, and resume from it"
+                ),
                 estimate = flag(NULL, "Only show the time and memory needed")
             ),
             seed_flag(),
@@ -48,7 +52,9 @@ method_constructors <- function() {
 # turned off by --no-<name>.
 flagged_defaults <- function(constructor) {
     settings <- stats::setNames(nm = as.character(names(formals(constructor))))
-    defaults <- lapply(settings, function(name) constructor()[[name]] %||% "none")
+    defaults <- lapply(
+        settings, function(name) constructor()[[name]] %||% "none"
+    )
     is_on <- vapply(defaults, isTRUE, logical(1))
     names(defaults)[is_on] <- paste0(
         "no_", names(defaults)[is_on], recycle0 = TRUE
@@ -110,7 +116,9 @@ run_infer <- function(files, flags) {
         flags$top
     )
     if (isTRUE(flags$estimate)) {
-        return(print(do.call(estimate_cost, job), digits = 2, row.names = FALSE))
+        return(
+            print(do.call(estimate_cost, job), digits = 2, row.names = FALSE)
+        )
     }
     network <- do.call(infer_network, c(job, list(flags$checkpoint, workers)))
     if (isTRUE(flags$clr)) {

@@ -62,7 +62,9 @@ flagged_plot <- function(path, flags) {
         ))
     }
     if (type %in% curves) {
-        truth <- truth %||% refuse("argument", "A {type} plot needs {.arg truth}.")
+        truth <- truth %||% refuse(
+            "argument", "A {type} plot needs {.arg truth}."
+        )
         return(plot_evaluation(read_network(path), truth, type))
     }
     genes <- flags$genes
@@ -74,7 +76,9 @@ flagged_plot <- function(path, flags) {
     }
     dynamics <- read_flagged_data(path, flags)
     if (!is.null(genes)) {
-        spelled <- gene_names(dynamics)[match_names(genes, gene_names(dynamics))]
+        spelled <- gene_names(dynamics)[match_names(
+            genes, gene_names(dynamics)
+        )]
         genes <- ifelse(is.na(spelled), genes, spelled)
     }
     draw <- get(paste0("plot_", type), topenv())

@@ -123,10 +123,15 @@ run_command <- function(command, name, args) {
             i = "See scribe {name} --help."
         )
     }
-    takes_value <- args %in% flag_name(names(Filter(function(flag) !is.null(flag$value), command$flags)))
+    takes_value <- args %in% flag_name(
+        names(Filter(function(flag) !is.null(flag$value), command$flags))
+    )
     is_bare <- takes_value & startsWith(c(args[-1], "--"), "-")
     if (any(is_bare)) {
-        refuse("argument", "{args[is_bare][1]} needs a value that does not start with -.")
+        refuse(
+            "argument",
+            "{args[is_bare][1]} needs a value that does not start with -."
+        )
     }
     parsed <- optparse::parse_args(parser, args, positional_arguments = TRUE)
     if (length(parsed$args) != length(command$files)) {

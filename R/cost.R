@@ -59,7 +59,9 @@ job_cost <- function(method, job) {
         samples = max(sum(lengths(dynamics$paths)), n_cells) + 0,
         lineages = max(1, length(dynamics$paths)),
         regulators_seen = share_seen(dynamics$expression, job$regulators),
-        targets_seen = share_seen(dynamics$velocity %||% dynamics$expression, job$targets)
+        targets_seen = share_seen(
+            dynamics$velocity %||% dynamics$expression, job$targets
+        )
     )
     gathering <- new_cost(
         target = 1e-7 * size$regulators, target_memory = 64 * size$regulators
@@ -77,7 +79,9 @@ total_cost <- function(cost, job, top, threads, workers = NULL) {
     result <- if (is.null(top)) {
         24 * n_pairs + 32 * n_open
     } else {
-        120 * min(n_pairs, top * length(job$targets) + min(n_open, most_open_edges))
+        120 * min(
+            n_pairs, top * length(job$targets) + min(n_open, most_open_edges)
+        )
     }
     data <- sum(vapply(job$dynamics[c("expression", "velocity")], function(values) {
         length(stored_values(values)) * if (is_sparse(values)) 12 else 8

@@ -85,7 +85,9 @@ fit_network <- function(method, job, run, top = NULL, checkpoint = NULL,
     method <- fit_settings(
         method, job$dynamics, job$regulators, job$targets, runs[[1]]
     )
-    plan <- resume_plan(checkpoint, new_plan(method, job, cost, top), was_seeded)
+    plan <- resume_plan(
+        checkpoint, new_plan(method, job, cost, top), was_seeded
+    )
     about <- about_inference(plan$method, job$dynamics)
     if (length(checkpoint$done) < length(plan$blocks)) {
         job$dynamics <- prepare_dynamics(plan$method, job$dynamics, runs[[2]])

@@ -22,7 +22,9 @@ offered_timings <- function(container) {
         if (!is.null(container$lineages)) {
             list(list(pseudotime = container$lineages))
         },
-        lapply(lineage_families(ordered), function(names) list(pseudotime = names)),
+        lapply(
+            lineage_families(ordered), function(names) list(pseudotime = names)
+        ),
         lapply(times, function(name) list(time = name))
     )
 }

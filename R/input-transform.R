@@ -35,7 +35,10 @@ log_counts <- function(expression, sizes) {
     sizes <- rep_len(as.double(sizes), nrow(expression))
     logs <- .Call(C_log_counts, expression, sizes)
     if (is_sparse(expression)) {
-        return(new_sparse(expression@p, expression@i, logs, nrow(expression), dimnames(expression)))
+        return(new_sparse(
+            expression@p, expression@i, logs, nrow(expression),
+            dimnames(expression)
+        ))
     }
     attributes(logs) <- attributes(expression)
     logs

@@ -24,7 +24,9 @@ velocity_dynamics <- function(expression, velocity, scaling) {
         expression, rownames(velocity), nrow(velocity), "velocity"
     )
     has_gaps <- anyNA(stored_values(velocity))
-    is_fitted <- if (has_gaps) gene_totals(is.na(velocity)) < nrow(velocity) else TRUE
+    is_fitted <- if (has_gaps) gene_totals(is.na(velocity)) < nrow(
+        velocity
+    ) else TRUE
     if (!any(is_fitted)) {
         refuse(
             "values", "{.arg velocity} is missing for every gene.",
@@ -35,7 +37,9 @@ velocity_dynamics <- function(expression, velocity, scaling) {
     if (is.unsorted(cells) || !identical(genes, colnames(velocity))) {
         velocity <- velocity[cells, genes, drop = FALSE]
     }
-    has_rates <- if (has_gaps) cell_totals(is.na(velocity)) < ncol(velocity) else TRUE
+    has_rates <- if (has_gaps) cell_totals(is.na(velocity)) < ncol(
+        velocity
+    ) else TRUE
     notes <- character()
     # With one gene, a missing cell cannot be told from a missing value.
     if (!all(has_rates) && ncol(velocity) > 1) {

@@ -94,7 +94,9 @@ lagged_estimator <- function(method, dynamics, regulators, delays, on_present) {
                 run$progress
             ))
         }
-        list(score = found$score / n_blocks, sign = as.integer(sign(found$sign)))
+        list(
+            score = found$score / n_blocks, sign = as.integer(sign(found$sign))
+        )
     }
 }
 

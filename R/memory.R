@@ -1,5 +1,7 @@
 gigabytes <- function(bytes) {
-    paste(format(signif(bytes / 1e9, 2), big.mark = ",", scientific = FALSE), "GB")
+    paste(
+        format(signif(bytes / 1e9, 2), big.mark = ",", scientific = FALSE), "GB"
+    )
 }
 
 # `advice` is a cli template.
@@ -32,7 +34,9 @@ control_group_limits <- function(groups = "/proc/self/cgroup",
                                  root = "/sys/fs/cgroup") {
     lines <- if (file.exists(groups)) readLines(groups)
     group <- sub("^[^/]*", "", grep("^\\d+:(memory)?:", lines, value = TRUE))
-    folders <- unlist(lapply(strsplit(group, "/"), Reduce, f = file.path, accumulate = TRUE))
+    folders <- unlist(
+        lapply(strsplit(group, "/"), Reduce, f = file.path, accumulate = TRUE)
+    )
     files <- c(
         file.path(root, folders, "memory.max"),
         file.path(root, "memory", folders, "memory.limit_in_bytes")

@@ -98,7 +98,9 @@ method_cost.scribe_method_consensus <- function(method, size) {
     settings <- neighbour_settings(
         size$samples, size$regulators, size$targets, method$screen
     )
-    size$regulators <- min(size$regulators, settings$candidates + settings$controls)
+    size$regulators <- min(
+        size$regulators, settings$candidates + settings$controls
+    )
     size$samples <- size$samples / settings$cell_blocks
     add_costs(NextMethod(), panel_cost(size, 4.5 * settings$cell_blocks_used))
 }
@@ -110,7 +112,9 @@ block_scorer.scribe_method_consensus <- function(method, dynamics, regulators,
     if (dynamics$kind == "pseudotime") {
         return(regress)
     }
-    add_neighbours <- neighbour_scorer(attr(method, "derived"), dynamics, regulators)
+    add_neighbours <- neighbour_scorer(
+        attr(method, "derived"), dynamics, regulators
+    )
     function(targets, run) {
         runs <- split_run(run, c(1, 4))
         add_neighbours(regress(targets, runs[[1]]), targets, runs[[2]])
@@ -127,7 +131,9 @@ unfinished_targets.scribe_method_consensus <- function(method, regulators,
 #' @export
 finish_scores.scribe_method_consensus <- function(method, scores) {
     if (!is.null(scores$rdi)) {
-        scores$score <- add_by_clr(scores, neighbour_weight(attr(method, "derived")))
+        scores$score <- add_by_clr(
+            scores, neighbour_weight(attr(method, "derived"))
+        )
     }
     finish_scores.scribe_method_regression(method, scores)
 }

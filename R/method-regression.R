@@ -130,7 +130,9 @@ finish_scores.scribe_method_regression <- function(method, scores) {
     at <- if (is_compact(scores)) {
         seq_along(scores$score)
     } else {
-        c(outer(which(!is.na(as_column)), which(!is.na(as_row)), pair_index, n_rows))
+        c(outer(
+            which(!is.na(as_column)), which(!is.na(as_row)), pair_index, n_rows
+        ))
     }
     edges <- network_entries(scores, at)
     reverse <- pair_index(as_row[edges$column], as_column[edges$row], n_rows)
@@ -171,7 +173,9 @@ method_cost.scribe_method_regression <- function(method, size) {
             (n_views * p * held(size$regulators_seen) + n_fits * side * p) +
             3e-8 * n_views * p * held(size$regulators_seen),
         block = if (is_dense) 0 else 1e-9 * n * p,
-        target = 2e-8 * n + 2e-7 * p + n_extras * (4e-8 * n_views * held(size$targets_seen) +
+        target = 2e-8 * n + 2e-7 * p + n_extras * (4e-8 * n_views * held(
+            size$targets_seen
+        ) +
             product_seconds * p * (n_views * held(size$targets_seen) + n_fits * side)),
         memory = 8 * p * ((n_views + 2) * held(size$regulators_seen) + (n_fits + 4) * side),
         target_memory = 8 * n_extras * (3 * held(size$targets_seen) + 4 * p)

@@ -34,7 +34,9 @@ fit_settings.scribe_method_scode <- function(method, dynamics, regulators,
                                              targets, run) {
     n_paths <- length(timed_paths(dynamics, "SCODE"))
     # The candidate rates of each search, on each path.
-    shape <- c(method$rank + method$tries, ceiling(method$repeats / n_paths), n_paths)
+    shape <- c(
+        method$rank + method$tries, ceiling(method$repeats / n_paths), n_paths
+    )
     attr(method, "draws") <- array(stats::runif(prod(shape), -10, 2), shape)
     method
 }
@@ -49,7 +51,9 @@ prepare_dynamics.scribe_method_scode <- function(method, dynamics, run) {
             fit_scode, list(values), list(times), asplit(draws, 2), method$rank,
             split_run(run, rep(1, ncol(draws)))
         )
-    }, paths, asplit(attr(method, "draws"), 3), split_run(run, rep(1, length(paths)))))
+    }, paths, asplit(attr(method, "draws"), 3), split_run(
+        run, rep(1, length(paths))
+    )))
     # The mean of the repeats' A is one product of their stacked factors.
     stacked <- function(factor) {
         values <- do.call(rbind, lapply(fits, `[[`, factor))
@@ -94,7 +98,9 @@ block_scorer.scribe_method_scode <- function(method, dynamics, regulators,
                                              run) {
     from <- dense_genes(dynamics$by_gene$from, regulators)
     function(targets, run) {
-        effects <- cross_product(from, dense_genes(dynamics$by_gene$to, targets), run)
+        effects <- cross_product(
+            from, dense_genes(dynamics$by_gene$to, targets), run
+        )
         list(
             score = abs(effects), sign = as.integer(sign(effects)),
             delay = NA_integer_

@@ -40,7 +40,9 @@ clr_scores <- function(network) {
 # The count, mean and sum of squared deviations of the scores in each row, and
 # then in each column.
 line_moments <- function(network) {
-    .Call(C_line_moments, network$score, network[["pairs"]], network_dim(network))
+    .Call(
+        C_line_moments, network$score, network[["pairs"]], network_dim(network)
+    )
 }
 
 merge_moments <- function(a, b) {

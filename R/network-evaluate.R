@@ -91,7 +91,9 @@ judged_pairs <- function(network, truth, regulators) {
     n_pairs <- as.double(sum(is_judged)) * length(genes[[2]]) -
         sum(is_judged[selves[, 1]])
     selves <- pair_index(selves[, 1], selves[, 2], n_rows)
-    counts <- function(pair) is_judged[(pair - 1) %% n_rows + 1] & !pair %in% selves
+    counts <- function(pair) {
+        is_judged[(pair - 1) %% n_rows + 1] & !pair %in% selves
+    }
     known <- known_pairs(truth, genes)
     known <- known[counts(known$pair), ]
     if (nrow(known) %in% c(0, n_pairs)) {

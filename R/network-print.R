@@ -6,7 +6,9 @@ network_heading <- function(network) {
         count_of(sum(!is.na(network$score)), "edge")
     )
     steps <- function(first) {
-        cut <- if (!is.null(network[["top"]])) paste("the top", network$top, "of each target")
+        cut <- if (!is.null(network[["top"]])) paste(
+            "the top", network$top, "of each target"
+        )
         paste(c(first, cut, network$refinements), collapse = ", then ")
     }
     data <- network$data

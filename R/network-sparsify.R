@@ -55,7 +55,9 @@ sparsify <- function(network, edges = NULL, score = NULL, fdr = NULL,
     }
     if (!is.null(edges)) {
         kept <- rank_entries(kept, scored, "row")
-        degrees <- regularise(kept, scored, check_whole(edges, 0), alpha, lambda, xi)
+        degrees <- regularise(
+            kept, scored, check_whole(edges, 0), alpha, lambda, xi
+        )
         kept <- kept[kept$rank <= degrees[kept$row], ]
     }
     scored <- keep_edges(scored, kept$at, format_call("sparsify", cuts))
@@ -100,9 +102,14 @@ regularise <- function(edges, network, budget, alpha, lambda, xi) {
     starts <- cumsum(counts) - counts
     costs <- vapply(rows, function(row) {
         prices <- lambda - scores[starts[row] + degrees]
-        (hubs + c(0, cumsum(replace(prices, degrees > counts[row], Inf)))) / unit
+        (hubs + c(
+            0, cumsum(replace(prices, degrees > counts[row], Inf))
+        )) / unit
     }, hubs)
     counts[rows] <- .Call(C_best_degrees, costs, budget) %||%
-        refuse("too_large", "{.arg edges} is too many to solve exactly.", i = advice)
+        refuse(
+            "too_large", "{.arg edges} is too many to solve exactly.",
+            i = advice
+        )
     counts
 }

@@ -92,7 +92,10 @@ keep_edges <- function(network, at, step = NULL) {
     network$refinements <- c(network$refinements, step)
     if (!is_compact(network)) {
         return(change_edges(network, function(values) {
-            replace(array(values[NA_integer_], dim(values), dimnames(values)), at, values[at])
+            replace(
+                array(values[NA_integer_], dim(values), dimnames(values)), at,
+                values[at]
+            )
         }))
     }
     at <- sort(at)

@@ -84,14 +84,18 @@ test_edges <- function(network, data, resamples = 20, top = NULL,
     check_same_data(network, dynamics)
 
     delays <- network$derived[["delays"]] %||% network$settings[["delays"]]
-    job <- list(dynamics = dynamics, regulators = genes[[1]], targets = genes[[2]])
+    job <- list(
+        dynamics = dynamics, regulators = genes[[1]], targets = genes[[2]]
+    )
     p_values <- edge_p_values(
         dynamics, genes[[1]], genes[[2]], delays %||% 1L, runs[[1]]
     )
     # Edges that were cut still count as tests: the rest were chosen over them.
     p_values[selves] <- NA
     edges <- network_entries(network)
-    of_edges <- function(values) replace(network$score, edges$at, values[edges$pair])
+    of_edges <- function(values) {
+        replace(network$score, edges$at, values[edges$pair])
+    }
     network$p_value <- of_edges(p_values)
     network$q_value <- of_edges(stats::p.adjust(p_values, "BH"))
     network$stability <- if (resamples > 0) {

@@ -47,7 +47,9 @@ network_of_edges <- function(regulator, target, columns, label) {
         columns[intersect(edge_columns, names(columns))],
         list(pairs = pairs, genes = genes)
     )
-    network <- new_network(scores, list(refinements = character(), source = label))
+    network <- new_network(
+        scores, list(refinements = character(), source = label)
+    )
     network <- keep_edges(network, which(regulator != target))
     is_small <- prod(lengths(genes)) <= max(2^22, 2 * length(pairs))
     if (is_small) as_full(network) else network

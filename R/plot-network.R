@@ -43,7 +43,9 @@ plot_network <- function(network, layout = "graph", edges = NULL,
     if (!is.null(truth)) {
         genes <- edge_genes(table)
         drawn <- pair_index(
-            match(table$regulator, genes), match(table$target, genes), length(genes)
+            match(table$regulator, genes), match(table$target, genes), length(
+                genes
+            )
         )
         table$known <- drawn %in% known_pairs(truth, list(genes, genes))$pair
     }

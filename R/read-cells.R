@@ -65,7 +65,9 @@ align_cell_table <- function(table, container) {
         )
     }
     is_index <- ncol(table) > 1 & names(table) %in% index_names
-    columns <- lapply(as.list(table)[seq_along(table) != key & !is_index], `[`, rows)
+    columns <- lapply(
+        as.list(table)[seq_along(table) != key & !is_index], `[`, rows
+    )
     structure(columns, is_listed = !is.na(rows), path = path)
 }
 

@@ -46,7 +46,9 @@ table_values <- function(table, path) {
     is_headed <- !corner %in% c("", cell_words, gene_words) &&
         !grepl("(^|[^A-Z])(ID|INDEX|NAME|ENTREZ)|^X$", corner)
     is_values <- is_headed && !anyNA(numbers) &&
-        (is.unsorted(numbers, strictly = TRUE) || any(numbers != round(numbers)))
+        (is.unsorted(numbers, strictly = TRUE) || any(
+            numbers != round(numbers)
+        ))
     totals <- intersect(fold_names(c(labels, names(table))), c("TOTAL", "SUM"))
     if (length(totals) > 0) {
         refuse(
@@ -83,7 +85,9 @@ find_genes <- function(values, corner, hints, path) {
     known <- if (length(tables) == 0 && !is.null(hints$reference)) {
         fold_names(unlist(read_table(hints$reference, 2, unlist(end_names))))
     }
-    n_genes <- vapply(sides, function(names) sum(fold_names(names) %in% known), 1)
+    n_genes <- vapply(
+        sides, function(names) sum(fold_names(names) %in% known), 1
+    )
     corner <- fold_names(corner)
     signs_of_cells <- list(
         n_named, dim(values) %in% n_rows, n_barcodes, -n_genes,

@@ -12,7 +12,9 @@ read_table <- function(path, n_labels = 1, known = character()) {
     header <- find_header(top, shape, known, path)
     lines <- lines[seq_along(lines) >= header$body]
     if (length(lines) == 0) {
-        columns <- lapply(stats::setNames(nm = header$names), function(name) character())
+        columns <- lapply(
+            stats::setNames(nm = header$names), function(name) character()
+        )
         return(structure(list2DF(columns), has_header = TRUE))
     }
     sampled <- unlist(lapply(bottom, `[`, shape$is_value))

@@ -64,9 +64,16 @@ read_dynamics <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
     is_file <- vapply(timing, names_a_file, logical(1))
     given <- c(list(cells = cells, select = select), timing[is_file])
     named <- unlist(Filter(is.character, c(timing[!is_file], list(...)["run"])))
-    files <- data_files(check_path(path), given, length(timing) == 0 || length(named) > 0)
-    tables <- lapply(files[intersect(cell_roles, names(files))], read_cell_table)
-    hints <- list(genes_in = genes_in, tables = tables, columns = named, reference = files$reference)
+    files <- data_files(
+        check_path(path), given, length(timing) == 0 || length(named) > 0
+    )
+    tables <- lapply(
+        files[intersect(cell_roles, names(files))], read_cell_table
+    )
+    hints <- list(
+        genes_in = genes_in, tables = tables, columns = named,
+        reference = files$reference
+    )
     x <- read_expression(files$expression, hints)
     if (inherits(x, "scribe_container")) {
         x$label <- basename(files$expression)
@@ -74,7 +81,9 @@ read_dynamics <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
         if (!is.null(files$velocity)) {
             x <- add_velocity_table(x, files$velocity)
         }
-        joined <- list(pseudotime = x$lineages, time = "time", velocity = "velocity")
+        joined <- list(
+            pseudotime = x$lineages, time = "time", velocity = "velocity"
+        )
         timing[is_file] <- joined[names(timing)[is_file]]
     } else if (length(tables) > 0 || any(is_file)) {
         refuse(

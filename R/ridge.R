@@ -20,7 +20,9 @@ new_ridge <- function(view, n_bases, penalties, run) {
         fits <- if (is.null(gram)) {
             dense_fits(bases[, columns, drop = FALSE], n_bases, penalties, run)
         } else {
-            tall_fits(gram[columns, columns, drop = FALSE], n_bases, penalties, run)
+            tall_fits(
+                gram[columns, columns, drop = FALSE], n_bases, penalties, run
+            )
         }
         lapply(fits, c, list(columns = columns))
     }, n_bases, runs[-1])
@@ -81,7 +83,9 @@ dense_fits <- function(bases, n_bases, penalties, run) {
     }
     n <- ncol(bases)
     at <- block_positions(n, n_bases)
-    loadings <- products(bases, bases, cbind(seq_len(n), first_of_group(n, n_bases)))
+    loadings <- products(
+        bases, bases, cbind(seq_len(n), first_of_group(n, n_bases))
+    )
     Map(function(penalty, run) {
         hat <- cross_product(penalised_inverse(gram, penalty, run), bases, run)
         blocks <- ((at[, 1] == at[, 2]) - products(bases, hat, at)) / penalty

@@ -20,7 +20,9 @@ view_maker <- function(dynamics) {
     steps <- transitions(dynamics, 1L)
     bounds <- if (steps$n > most_plain_samples) c(0L, steps$n) else 0:steps$n
     function(genes, run, are_targets = TRUE) {
-        view <- change_view(dynamics, genes, steps, TRUE, bounds, are_targets, run)
+        view <- change_view(
+            dynamics, genes, steps, TRUE, bounds, are_targets, run
+        )
         list(change = view)
     }
 }
@@ -110,8 +112,12 @@ same_cell_weight <- function(views, run) {
     view <- views$same_cell
     strength <- colSums(view$trend$levels^2 * band_sizes(view$trend))
     genes <- utils::head(order(strength, decreasing = TRUE), 200)
-    trend <- level_bands(view$trend$levels[, genes, drop = FALSE], view$trend$bounds)
-    ridge <- new_ridge(new_view(view$values, NULL), 1L, 3 * length(strength), run)
+    trend <- level_bands(
+        view$trend$levels[, genes, drop = FALSE], view$trend$bounds
+    )
+    ridge <- new_ridge(
+        new_view(view$values, NULL), 1L, 3 * length(strength), run
+    )
     crossed <- band_product(ridge$bases, trend, run)
     slopes <- ridge_coefficients(ridge$fits[[1]], list(trend), crossed, run)
     own <- slopes[cbind(genes, seq_along(genes))]

@@ -20,7 +20,9 @@ score_on_workers <- function(plan, job, cost, missing, checkpoint, workers, add,
     next_task <- function() {
         n_sent <<- n_sent + 1
         if (n_sent <= length(tasks)) {
-            worker_task(plan, job, missing[tasks[[n_sent]]], checkpoint, run$threads)
+            worker_task(
+                plan, job, missing[tasks[[n_sent]]], checkpoint, run$threads
+            )
         }
     }
     n_done <- 0

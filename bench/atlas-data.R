@@ -8,7 +8,9 @@ simulate_atlas <- function(n_regulators, n_genes, n_cells, kind, depth = 1) {
         time <- sort(stats::runif(n_cells))
     }
     activity <- vapply(seq_len(n_regulators), function(regulator) {
-        trend <- cos(pi * stats::runif(1, 0.5, 4) * time + stats::runif(1, 0, 7))
+        trend <- cos(
+            pi * stats::runif(1, 0.5, 4) * time + stats::runif(1, 0, 7)
+        )
         0.5 * trend + 0.5 * c(stats::filter(stats::rnorm(n_cells), 0.7, "r"))
     }, time)
     earlier <- c(1, seq_len(n_cells - 1))
@@ -58,6 +60,8 @@ sparse_rows <- function(genes, n_cells, values_of) {
         i = unlist(lapply(rows, `[[`, 1)),
         x = as.double(unlist(lapply(rows, `[[`, 2))),
         p = c(0L, cumsum(lengths(lapply(rows, `[[`, 1)))),
-        Dim = c(as.integer(n_cells), length(genes)), Dimnames = list(NULL, genes)
+        Dim = c(as.integer(n_cells), length(genes)), Dimnames = list(
+            NULL, genes
+        )
     ))
 }

@@ -10,7 +10,9 @@ methods <- list(
     method_scode()
 )
 set.seed(1)
-sparse <- function(kind, ...) do.call(as_dynamics, simulate_atlas(..., kind)$input)
+sparse <- function(kind, ...) {
+    do.call(as_dynamics, simulate_atlas(..., kind)$input)
+}
 dense <- function(genes, cells) {
     as_dynamics(random_expression(genes, cells), time = seq_len(cells))
 }

@@ -5,7 +5,9 @@ random_bands <- function(x, bounds, cells = seq_len(ncol(x)), ...) {
 random_bounds <- function(n) {
     sort(unique(c(0L, sample(n, sample(c(1, 5, n), 1), TRUE), as.integer(n))))
 }
-in_range <- function(x) unname(apply(x, 1, function(v) ratio(v - min(v), diff(range(v)))))
+in_range <- function(x) {
+    unname(apply(x, 1, function(v) ratio(v - min(v), diff(range(v)))))
+}
 
 test_that("bands hold a gene's values, sparse or dense", {
     withr::local_seed(1)
@@ -30,7 +32,9 @@ test_that("the basis of bands equals its twin on the bands in use", {
         bounds <- c(0L, 400L, 400L + random_bounds(500)[-1])
         is_used <- c(TRUE, runif(length(bounds) - 2) < 0.7)
         rows <- rep(is_used, diff(bounds))
-        basis <- band_values(band_basis(random_bands(x, bounds), 4L, quiet_run, is_used))
+        basis <- band_values(
+            band_basis(random_bands(x, bounds), 4L, quiet_run, is_used)
+        )
         expect_equal(basis[rows, ], unname(twin_basis(x[rows] + 0, 4)))
         expect_true(all(basis[!rows, ] == 0))
     }
@@ -40,9 +44,13 @@ test_that("products of bands equal crossprod() on every instruction set", {
     withr::local_seed(3)
     for (shape in list(c(2, 1, 1), c(1024, 33, 3), c(2500, 70, 9))) {
         bounds <- random_bounds(shape[1])
-        a <- random_bands(random_genes(shape[2], shape[1], draws$sparse), bounds)
+        a <- random_bands(
+            random_genes(shape[2], shape[1], draws$sparse), bounds
+        )
         a <- band_basis(a, 2L, quiet_run)
-        b <- random_bands(random_genes(shape[3], shape[1], draws$counts), bounds)
+        b <- random_bands(
+            random_genes(shape[3], shape[1], draws$counts), bounds
+        )
         flat <- level_bands(b$levels, bounds)
         on_each_instruction_set(function() {
             for (pair in list(list(a, b), list(a, a), list(flat, a), list(a, flat))) {

@@ -64,7 +64,9 @@ test_that("pairs past 2^31 keep their places", {
         genes, rev(genes), list(score = as.double(1:60000)), "table"
     )
     expect_gt(max(network$pairs), 2^31)
-    expect_identical(unlist(edge_table(network, 1)[1:2], FALSE, FALSE), c("g60000", "g1"))
+    expect_identical(
+        unlist(edge_table(network, 1)[1:2], FALSE, FALSE), c("g60000", "g1")
+    )
     expect_identical(nrow(as.data.frame(sparsify(clr(network), 5))), 5L)
     result <- evaluate_network(network, data.frame("g60000", "g1"))
     expect_identical(c(result$auprc, result$n_pairs), c(1, 60000 * 59999))
@@ -75,7 +77,9 @@ test_that("merged moments are those of all the scores", {
     withr::local_seed(2)
     scores <- matrix(rnorm(40, 1e6), 5)
     is_first <- runif(40) < 0.3
-    moments <- function(is_kept) line_moments(list(score = replace(scores, !is_kept, NA)))
+    moments <- function(is_kept) {
+        line_moments(list(score = replace(scores, !is_kept, NA)))
+    }
     lines <- c(asplit(scores, 1), asplit(scores, 2))
     expect_equal(
         merge_moments(moments(is_first), moments(!is_first)),

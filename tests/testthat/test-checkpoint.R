@@ -6,7 +6,9 @@ test_that("a run resumes from any of its blocks, for every method", {
     for (method in quick_methods()) {
         for (top in list(NULL, 2)) {
             folder <- withr::local_tempdir()
-            run <- function(...) in_blocks(dynamics, method = method, top = top, ...)
+            run <- function(...) {
+                in_blocks(dynamics, method = method, top = top, ...)
+            }
             whole <- run()
             expect_identical(run(checkpoint = folder), whole)
             unlink(dir(folder, full.names = TRUE)[c(1, 3)])
@@ -44,7 +46,9 @@ test_that("a damaged block is scored again", {
             path
         )
         expect_identical(
-            in_blocks(dynamics, method = method_rdi(1), checkpoint = folder), whole
+            in_blocks(
+                dynamics, method = method_rdi(1), checkpoint = folder
+            ), whole
         )
     }
 })
@@ -64,7 +68,9 @@ test_that("a checkpoint from other data or settings is refused, and kept", {
     expect_refusal(run(regulators = c("g1", "g2")), "mismatch", "genes")
     expect_refusal(run(top = 3), "mismatch", "settings")
 
-    again <- function() infer_network(dynamics, method = method_tigress(2, 4), checkpoint = folder)
+    again <- function() {
+        infer_network(dynamics, method = method_tigress(2, 4), checkpoint = folder)
+    }
     withr::local_seed(2)
     expect_refusal(again(), "mismatch", "random numbers")
     expect_message(expect_identical(again(), first), "4 of 4 blocks")
@@ -72,17 +78,25 @@ test_that("a checkpoint from other data or settings is refused, and kept", {
 })
 
 test_that("fingerprints are those that stored checkpoints hold", {
-    expect_identical(fingerprint(1:3, c(NA, 0.5), "\u03b2", NULL), "dfcde2dfac96c797")
+    expect_identical(
+        fingerprint(1:3, c(NA, 0.5), "\u03b2", NULL), "dfcde2dfac96c797"
+    )
     expect_identical(fingerprint(1:3), fingerprint(c(1, 2, 3)))
     expect_false(fingerprint(1:2, 3) == fingerprint(1, 2:3))
 })
 
 test_that("the command line resumes too", {
-    folder <- local_files(expression.csv = system$x, time.txt = as.character(1:90))
+    folder <- local_files(
+        expression.csv = system$x, time.txt = as.character(1:90)
+    )
     withr::local_dir(folder)
-    infer <- c("infer", ".", "--checkpoint", "saved", "--top", "2", "--out", "a.rds")
+    infer <- c(
+        "infer", ".", "--checkpoint", "saved", "--top", "2", "--out", "a.rds"
+    )
     expect_identical(command_line(infer)$status, 0L)
     expect_length(as.data.frame(readRDS("a.rds"))$score, 20)
-    expect_match(command_line(infer, "--method=mi")$errors, "other genes or settings")
+    expect_match(
+        command_line(infer, "--method=mi")$errors, "other genes or settings"
+    )
     expect_match(command_line("infer", ".", "--estimate")$output[1], "seconds")
 })

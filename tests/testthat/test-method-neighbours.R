@@ -3,7 +3,10 @@ test_that("only large jobs are screened, and the record says how", {
     expect_null(neighbour_settings(1e5, 1500, 2e4, FALSE)$candidates)
     expect_equal(
         neighbour_settings(1e5, 500, 1000, TRUE),
-        list(k = 20, cell_blocks = 50, cell_blocks_used = 1, candidates = 32, controls = 16)
+        list(
+            k = 20, cell_blocks = 50, cell_blocks_used = 1, candidates = 32,
+            controls = 16
+        )
     )
 })
 
@@ -15,7 +18,9 @@ test_that("screened estimates lift the true edges, in any order of genes", {
         names <- gene_names(dynamics)
         scores <- infer_network(dynamics, method = method_additive())$score
         scores <- pmax(replace(scores, is.na(scores), 0), 0)
-        derived <- list(k = 20L, cell_blocks = 2, cell_blocks_used = 2, candidates = 32)
+        derived <- list(
+            k = 20L, cell_blocks = 2, cell_blocks_used = 2, candidates = 32
+        )
         add <- neighbour_scorer(derived, dynamics, names)
         add(list(score = scores), names, quiet_run)$score - scores
     }
@@ -31,7 +36,9 @@ test_that("blocks of cells do not depend on the order of cells", {
     velocity <- random_genes(3, 4500) + x[c(2, 3, 1), ]
     rownames(velocity) <- rownames(x)
     network <- function(cells, ...) {
-        infer_network(as_dynamics(x[, cells], velocity = velocity[, cells]), ...)
+        infer_network(
+            as_dynamics(x[, cells], velocity = velocity[, cells]), ...
+        )
     }
     expect_identical(network(TRUE)$derived$cell_blocks, 2)
     for (method in list(method_consensus(), method_rdi(block = 500))) {
@@ -48,13 +55,17 @@ test_that("RDI in blocks is the mean of its blocks' estimates", {
     dynamics <- tracked(x)
     blocks <- sample_blocks(dynamics, transitions(dynamics, 1L), 3)
     expect_identical(sort(unlist(blocks)), 1:300)
-    estimates <- sapply(blocks, function(at) cmi(x[1, at], x[2, at + 1], x[2, at]))
+    estimates <- sapply(
+        blocks, function(at) cmi(x[1, at], x[2, at + 1], x[2, at])
+    )
     expect_equal(rdi_scores(dynamics, 1, block = 100)[1, 2], mean(estimates))
 })
 
 test_that("tracked counts give the same network in any unit", {
     withr::local_seed(4)
-    x <- log1p(random_genes(6, 1500, draws$rare_counts) + random_genes(6, 1500, draws$counts))
+    x <- log1p(random_genes(6, 1500, draws$rare_counts) + random_genes(
+        6, 1500, draws$counts
+    ))
     expect_close(
         infer_network(tracked(x * 10^runif(6, -3, 3)))$score,
         infer_network(tracked(x))$score, 1e-6

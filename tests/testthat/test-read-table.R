@@ -125,9 +125,13 @@ test_that("row numbers, other columns and totals are not taken for data", {
     genes <- data.frame(gene = rownames(case$x), case$x, row.names = NULL)
     expect_clean(read_pair(genes))
     expect_clean(read_pair(cells = `colnames<-`(case$lineages, c("a", "b"))))
-    expect_refusal(read_pair(cells = cbind(named, cluster = 1)), "file", "cluster")
+    expect_refusal(
+        read_pair(cells = cbind(named, cluster = 1)), "file", "cluster"
+    )
     expect_refusal(read_pair(rbind(case$x, Total = 1)), "file", "TOTAL")
-    expect_named(read_table(local_table(c(",dpt", "c1,#DIV/0!", "c2,1"))), c("", "dpt"))
+    expect_named(
+        read_table(local_table(c(",dpt", "c1,#DIV/0!", "c2,1"))), c("", "dpt")
+    )
 })
 
 test_that("a lineage may be blank in the last rows", {
@@ -153,7 +157,9 @@ test_that("references in other layouts keep their direction", {
 
 test_that("names keep their letters in any locale", {
     rownames(case$x)[1] <- "\u03b2-cat"
-    lines <- sub("^g1", "\u03b2-cat", csv_lines(`rownames<-`(case$x, paste0("g", 1:4))))
+    lines <- sub(
+        "^g1", "\u03b2-cat", csv_lines(`rownames<-`(case$x, paste0("g", 1:4)))
+    )
     withr::local_locale(c(LC_CTYPE = "C"))
     expect_identical(rownames(read_pair(lines)), rownames(case$x))
 })

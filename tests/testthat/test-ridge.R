@@ -10,7 +10,9 @@ test_that("partial correlations equal refitting without each regulator", {
         view <- function(predictor, response = predictor) {
             new_view(level_bands(predictor), level_bands(response))
         }
-        ridge <- new_ridge(view(genes[, 1:9]), c(1L, n_bases), c(2, 30), quiet_run)
+        ridge <- new_ridge(
+            view(genes[, 1:9]), c(1L, n_bases), c(2, 30), quiet_run
+        )
         targets <- c(10, 4, 1)
         found <- partial_correlations(
             ridge, view(genes[, targets], responses[, targets]),

@@ -21,7 +21,9 @@ test_that("the default and SCODE make no dense copy of sparse data", {
     utils::Rprofmem(log, threshold = 4 * prod(dim(x)))
     dynamics <- as_dynamics(x, runif(20000))
     for (method in list(method_consensus(), method_scode(2, 2, 2))) {
-        suppressMessages(infer_network(dynamics, paste0("gene", 1:9), method = method))
+        suppressMessages(
+            infer_network(dynamics, paste0("gene", 1:9), method = method)
+        )
     }
     trend_genes(dynamics)
     utils::Rprofmem(NULL)

@@ -57,5 +57,7 @@ test_that("long lineages are cut into bands, which keep ties together", {
     expect_equal(stats::median(sizes), 10)
     expect_gte(max(sizes), 500)
     expect_identical(windows$around[, "row"], seq_along(sizes))
-    expect_equal(unname(windows$past[windows$past[, "row"] == 100, -1]), c(40, 94))
+    expect_equal(
+        unname(windows$past[windows$past[, "row"] == 100, -1]), c(40, 94)
+    )
 })
