@@ -112,7 +112,7 @@ compact_collector <- function(job) {
     })
 }
 
-# Cuts finished compact scores to `top`, with the moments of all that there were.
+# Cuts finished compact scores to `top`, with the moments of all of them.
 keep_top <- function(scores, top) {
     moments <- merge_moments(scores$moments, line_moments(scores))
     entries <- rank_entries(network_entries(scores), scores, "column")

@@ -131,7 +131,8 @@ read_block <- function(checkpoint, index) {
 
 load_block <- function(checkpoint, index) {
     read_block(checkpoint, index)$result %||% refuse(
-        "file", "{.file {block_path(checkpoint, index)}} changed during the run.",
+        "file",
+        "{.file {block_path(checkpoint, index)}} changed during the run.",
         i = "Run again to score that block afresh."
     )
 }

@@ -81,7 +81,7 @@ range_in_words <- function(least, most) {
 }
 
 check_gene_list <- function(x, arg) {
-    if (!(is.character(x) || is.factor(x)) || length(x) == 0) {
+    if (!(is.character(x) || is.factor(x)) || length(x) == 0 || anyNA(x)) {
         refuse_argument(x, arg, "one or more gene names")
     }
     as.character(x)

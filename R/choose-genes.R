@@ -44,8 +44,8 @@ branch_genes <- function(data, lineages = NULL) {
     dynamics <- as_dynamics(data)
     paths <- timed_paths(dynamics, "A branch")
     if (!is.null(lineages)) {
-        lapply(lineages, check_choice, names(paths), "lineages")
-        paths <- paths[unique(lineages)]
+        named <- vapply(lineages, check_choice, "", names(paths), "lineages")
+        paths <- paths[unique(named)]
     }
     if (length(paths) < 2) {
         refuse(

@@ -18,7 +18,7 @@ run_evaluate <- function(files, flags) {
     }
     results <- evaluate_network(network, read_truth(files[2]), regulators)
     if (is.null(out)) {
-        return(write_rows(results, stdout(), "\t"))
+        return(write_rows(results, stdout(), "\t", digits = 10))
     }
-    write_table(results, out)
+    write_table(results, out, digits = 10)
 }

@@ -83,9 +83,8 @@ total_cost <- function(cost, job, top, threads, workers = NULL) {
             n_pairs, top * length(job$targets) + min(n_open, most_open_edges)
         )
     }
-    data <- sum(vapply(job$dynamics[c("expression", "velocity")], function(values) {
-        length(stored_values(values)) * if (is_sparse(values)) 12 else 8
-    }, numeric(1)))
+    data <- stored_bytes(job$dynamics$expression) +
+        stored_bytes(job$dynamics$velocity)
     # R frees a block's memory only some time after it is spent.
     process <- cost$memory + 3 * max(lengths(blocks)) * cost$target_memory
     slowness <- c(avx512 = 1, avx2 = 1.5, portable = 3)[[instruction_sets()[1]]]
@@ -99,7 +98,7 @@ total_cost <- function(cost, job, top, threads, workers = NULL) {
 }
 
 check_job_fits <- function(total, job, top) {
-    keep_fewer <- "Keep only the best regulators of each target with {.arg top}."
+    keep_fewer <- "Keep only each target's best regulators with {.arg top}."
     if (is.null(top)) {
         check_pair_limit(
             as.double(length(job$regulators)) * length(job$targets), keep_fewer

@@ -104,7 +104,8 @@ lagged_estimator <- function(method, dynamics, regulators, delays, on_present) {
 panel_cost <- function(size, passes) {
     n <- size$samples
     lanes <- 16 * ceiling(size$regulators / 16)
-    each <- 4e-8 * (n / 2000)^(0.25 + 0.2 * (n > 2000)) * (0.3 + 0.7 * size$targets_seen)
+    each <- 4e-8 * (n / 2000)^(0.25 + 0.2 * (n > 2000)) *
+        (0.3 + 0.7 * size$targets_seen)
     new_cost(
         block = 1e-8 * passes * n * size$regulators,
         target = passes * n * (lanes + 16) * each,

@@ -29,7 +29,7 @@ memory_limit <- function() {
     )
 }
 
-# Containers and schedulers on Linux limit a group of processes, or one above it.
+# Containers and schedulers on Linux limit a process's group or its parents.
 control_group_limits <- function(groups = "/proc/self/cgroup",
                                  root = "/sys/fs/cgroup") {
     lines <- if (file.exists(groups)) readLines(groups)

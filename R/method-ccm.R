@@ -80,7 +80,8 @@ method_cost.scribe_method_ccm <- function(method, size) {
     libraries <- if (method$score == "gain") 5 else 1
     new_cost(
         shared = 3e-8 * n * size$regulators, block = 5e-9 * n * size$regulators,
-        target = libraries * n * method$dimension * (3e-7 + 1e-9 * size$regulators),
+        target = libraries * n * method$dimension *
+            (3e-7 + 1e-9 * size$regulators),
         memory = 40 * n * size$regulators,
         target_memory = 8 * n * (3 * method$dimension + 3)
     )

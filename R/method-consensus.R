@@ -30,13 +30,14 @@
 #' @section Large data:
 #' Time and memory are linear in cells. Past 4,000 cells, those within a 500th
 #' of a lineage share their past and future, and the regressions work only on
-#' values that are not zero. RDI is averaged over blocks of 2,000 to 4,000 cells.
+#' values that are not zero. RDI is averaged over blocks of 2,000 to 4,000
+#' cells.
 #'
 #' When pairs times cells pass 2^27, RDI is also screened. It is estimated for
 #' the 32 regulators of each target that the regression ranks best, and for 16
-#' that stand for the rest, in as many blocks of cells as that budget allows. Its
-#' weight falls as the root of the share of cells used. `derived` records the
-#' `candidates`, `controls`, `cell_blocks` and `cell_blocks_used`.
+#' that stand for the rest, in as many blocks of cells as that budget allows.
+#' Its weight falls as the root of the share of cells used. `derived` records
+#' the `candidates`, `controls`, `cell_blocks` and `cell_blocks_used`.
 #' [scribe_benchmarks] gives the effect on accuracy.
 #'
 #' @section What a score means:

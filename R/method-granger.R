@@ -113,11 +113,12 @@ method_cost.scribe_method_granger <- function(method, size) {
     terms <- granger_terms(method)
     n_features <- nrow(terms$powers) + 1
     n_added <- nrow(terms$added)
+    each <- 1e-9 + product_seconds * (n_added + n_features)
     values <- size$samples * (n_features + method$order + 2)
     new_cost(
         shared = 1e-8 * values * size$regulators,
-        target = 6e-8 * values + size$samples * size$regulators *
-            ((1e-9 + 1e-7 / size$samples) * n_added + product_seconds * n_added * (n_added + n_features)),
+        target = 6e-8 * values +
+            size$regulators * n_added * (1e-7 + size$samples * each),
         memory = 12 * values * size$regulators, target_memory = 12 * values
     )
 }

@@ -1,4 +1,4 @@
-# The nearest-neighbour part of the default method, on tracked runs and velocity.
+# The nearest-neighbour part of the default, on tracked runs and velocity.
 neighbour_block <- 2000
 # Estimates times their samples: the work of some ten seconds.
 neighbour_budget <- 2^27
@@ -19,7 +19,7 @@ neighbour_weight <- function(derived) {
 # The neighbours `k`, the `cell_blocks` there are and how many are used, and
 # the `candidates` and `controls` of each target if they are screened.
 neighbour_settings <- function(n_samples, n_regulators, n_targets, may_screen) {
-    n_blocks <- max(1, round(n_samples / neighbour_block - 0.49))
+    n_blocks <- max(1, n_samples %/% neighbour_block)
     size <- n_samples / n_blocks
     settings <- list(
         k = as.integer(min(20, size %/% 5)), cell_blocks = n_blocks,

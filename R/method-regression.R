@@ -152,32 +152,33 @@ unfinished_targets.scribe_method_regression <- function(method, regulators,
 
 #' @export
 method_cost.scribe_method_regression <- function(method, size) {
-    is_lagged <- size$kind == "pseudotime"
     n <- size$samples
-    p <- size$regulators * count_bases(method, size$regulators)
-    n_views <- if (is_lagged) 3 else 1
-    n_fits <- if (is_lagged) 4 else 1 + (size$kind != "velocity")
-    n_extras <- if (n_fits == 2) 1 + p / size$regulators else 2
-    # The values that are held of a gene, and the side of the inverse.
-    is_dense <- n <= most_plain_samples || p > n
-    held <- function(seen) {
-        if (is_dense) n else seen * n + is_lagged * bands_per_lineage * size$lineages
-    }
+    n_bases <- count_bases(method, size$regulators)
+    p <- size$regulators * n_bases
     side <- min(p, n)
     # A tracked gene's change is seen wherever any of three cells is.
-    if (n_fits == 2) {
-        size$targets_seen <- min(1, 2 * size$targets_seen)
+    shape <- switch(size$kind,
+        pseudotime = list(views = 3, fits = 4, extras = 2, spread = 1),
+        velocity = list(views = 1, fits = 1, extras = 2, spread = 1),
+        list(views = 1, fits = 2, extras = 1 + n_bases, spread = 2)
+    )
+    # The values that the views hold of one gene.
+    is_dense <- n <= most_plain_samples || p > n
+    n_bands <- (size$kind == "pseudotime") * bands_per_lineage * size$lineages
+    held <- function(seen) {
+        shape$views * if (is_dense) n else min(seen, 1) * n + n_bands
+    }
+    regulator <- held(size$regulators_seen)
+    target <- held(shape$spread * size$targets_seen)
+    products <- function(values) {
+        product_seconds * p * (values + shape$fits * side)
     }
     new_cost(
-        shared = product_seconds * side *
-            (n_views * p * held(size$regulators_seen) + n_fits * side * p) +
-            3e-8 * n_views * p * held(size$regulators_seen),
+        shared = side * products(regulator) + 3e-8 * p * regulator,
         block = if (is_dense) 0 else 1e-9 * n * p,
-        target = 2e-8 * n + 2e-7 * p + n_extras * (4e-8 * n_views * held(
-            size$targets_seen
-        ) +
-            product_seconds * p * (n_views * held(size$targets_seen) + n_fits * side)),
-        memory = 8 * p * ((n_views + 2) * held(size$regulators_seen) + (n_fits + 4) * side),
-        target_memory = 8 * n_extras * (3 * held(size$targets_seen) + 4 * p)
+        target = 2e-8 * n + 2e-7 * p +
+            shape$extras * (4e-8 * target + products(target)),
+        memory = 8 * p * (2 * regulator + (shape$fits + 4) * side),
+        target_memory = 8 * shape$extras * (2 * target + 4 * p)
     )
 }

@@ -83,13 +83,14 @@ method_cost.scribe_method_scode <- function(method, size) {
     n_rates <- method$rank + method$tries
     n_fits <- max(method$repeats, size$lineages)
     n <- size$samples / size$lineages
-    each <- if (size$targets_seen < 1) 6e-10 * size$targets_seen else product_seconds
+    seen <- size$targets_seen
+    each <- if (seen < 1) 6e-10 * seen else product_seconds
     new_cost(
         shared = n_fits * n_rates * (4e-5 + n * (3e-8 + each * size$genes) +
             5e-10 * n_rates * size$genes),
         target = product_seconds * n_fits * method$rank * size$regulators,
-        memory = 8 * size$genes *
-            (4 * n * size$targets_seen + 4 * n_fits * method$rank) + 32 * n * n_rates
+        memory = 32 * size$genes * (n * seen + n_fits * method$rank) +
+            32 * n * n_rates
     )
 }
 

@@ -30,8 +30,8 @@ prepare_dynamics.scribe_method <- function(method, dynamics, run) {
     dynamics
 }
 
-# What the method needs for a job of some `size`, as from new_cost(). It is asked
-# before fit_settings(). bench/estimates.R compares it with what is measured.
+# What the method needs for a job of some `size`, as from new_cost(). This
+# comes before fit_settings(). bench/estimates.R compares it with real runs.
 method_cost <- function(method, size) {
     UseMethod("method_cost")
 }

@@ -111,10 +111,11 @@ judged_pairs <- function(network, truth, regulators) {
     found <- match(network[["pairs"]][at] %||% at, known$pair)
     missed <- known$sign[!seq_len(nrow(known)) %in% found]
     n_rest <- n_pairs - length(at) - length(missed)
+    signs <- network[["sign"]][at]
     rest <- rep(0, length(missed) + (n_rest > 0))
     data.frame(
         score = c(network$score[at], rest - Inf),
-        sign = if (is.null(network[["sign"]])) NA else c(network$sign[at], rest),
+        sign = if (is.null(signs)) NA else c(signs, rest),
         known = c(known$sign[found], missed, if (n_rest > 0) NA),
         count = c(rep(1, length(at) + length(missed)), if (n_rest > 0) n_rest)
     )

@@ -125,7 +125,10 @@ keep_genes <- function(network, genes) {
 # Names settle equal scores, so that the order of genes does not.
 tie_ranks <- function(network, side) {
     names <- network_dimnames(network)[[side]]
-    if (is.null(names)) seq_len(network_dim(network)[side]) else name_ranks(names)
+    if (is.null(names)) {
+        return(seq_len(network_dim(network)[side]))
+    }
+    name_ranks(names)
 }
 
 # The places of the `n` best scores, and of any tied with the last.

@@ -129,9 +129,9 @@ edge_table <- function(network, n = Inf) {
 #' * `data`: the kind of measurement, its size, and how it was transformed.
 #' * `package_version`, `format_version`: what wrote it.
 #'
-#' A network inferred with `top`, or a large sparse one from [read_network()], is
-#' compact: its values for edges are vectors, `pairs` gives their places in the
-#' matrix, and `genes` names its rows and columns. Every function takes both.
+#' A network inferred with `top`, or a large sparse one from [read_network()],
+#' is compact: its values for edges are vectors, `pairs` gives their places in
+#' the matrix, and `genes` names its rows and columns. Functions take either.
 #'
 #' @param x,object A `scribe_network`.
 #' @param n A whole number: how many of the best edges to print.

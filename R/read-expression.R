@@ -52,7 +52,7 @@ table_values <- function(table, path) {
     totals <- intersect(fold_names(c(labels, names(table))), c("TOTAL", "SUM"))
     if (length(totals) > 0) {
         refuse(
-            "file", "{.file {path}} has a row or column called {.val {totals}}.",
+            "file", "{.file {path}} has a row or column {.val {totals}}.",
             i = "Remove it: it is no gene or cell."
         )
     }

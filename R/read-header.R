@@ -25,11 +25,12 @@ table_shape <- function(top, bottom) {
 # The columns' `names`, if any, and the line on which the `body` starts.
 find_header <- function(top, shape, known, path) {
     is_full <- lengths(top) == shape$width
-    spans <- lengths(top) <= shape$width &
-        vapply(top, last_filled, numeric(1)) >= shape$last - 1
+    reach <- vapply(top, last_filled, numeric(1))
+    spans <- lengths(top) <= shape$width & reach >= shape$last - 1
     n_known <- vapply(top, function(row) sum(tolower(row) %in% known), 1)
-    is_first <- cumsum(is_full & vapply(top, last_filled, 1) > shape$first) == 1
-    line <- c(which(spans & n_known >= 2), which(is_full & is_first & n_known == 1 & vapply(top, last_filled, 1) == shape$last))[1]
+    # One known name may be a gene's, so it counts only in the first whole row.
+    first <- match(TRUE, is_full & reach == shape$last & reach > shape$first)
+    line <- c(which(spans & n_known >= 2), first[n_known[first] == 1])[1]
     body <- match(TRUE, is_full, 1)
     if (is.na(line) && any(shape$is_value)) {
         is_data <- is_full & vapply(top, is_data_row, logical(1), shape)

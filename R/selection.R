@@ -55,8 +55,8 @@ method_cost.scribe_method_selection <- function(method, size) {
     new_cost(
         shared = 3e-8 * n * p,
         block = method$resamples * n * p * (1e-9 + product_seconds * p / 4),
-        target = method$resamples *
-            (n * (1e-9 + product_seconds * p / 2) + 1e-9 * steps * p * (2 + steps / 8)),
+        target = method$resamples * (n * (1e-9 + product_seconds * p / 2) +
+            1e-9 * steps * p * (2 + steps / 8)),
         memory = 32 * p * (n + p), target_memory = 32 * n + 48 * p
     )
 }

@@ -8,6 +8,10 @@ stored_values <- function(values) {
     if (is_sparse(values)) values@x else values
 }
 
+stored_bytes <- function(values) {
+    length(stored_values(values)) * if (is_sparse(values)) 12 else 8
+}
+
 cell_totals <- function(values) {
     if (is_sparse(values)) Matrix::rowSums(values) else rowSums(values)
 }

@@ -25,7 +25,8 @@ pseudotime_windows <- function(dynamics) {
     }, times, offsets)
     is_first <- !unlist(lapply(times, duplicated), use.names = FALSE)
     band <- cumsum(is_first)
-    windows <- lapply(do.call(Map, c(rbind, unname(lineages))), function(window) {
+    windows <- do.call(Map, c(rbind, unname(lineages)))
+    windows <- lapply(windows, function(window) {
         window <- window[is_first[window[, "row"]], , drop = FALSE]
         array(band[c(window)], dim(window), dimnames(window))
     })

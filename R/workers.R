@@ -12,7 +12,7 @@ check_workers <- function(workers) {
 score_on_workers <- function(plan, job, cost, missing, checkpoint, workers, add,
                              run) {
     n_workers <- BiocParallel::bpnworkers(workers)
-    # Each task repeats the shared work, so there are more only if that is small.
+    # Each task repeats the shared work, so there are more only if it is small.
     seconds <- sum(lengths(plan$blocks[missing])) * cost$target / n_workers
     n_tasks <- n_workers * min(max(seconds %/% (10 * cost$shared + 30), 1), 10)
     tasks <- index_blocks(length(missing), ceiling(length(missing) / n_tasks))

@@ -1,11 +1,14 @@
-# Writes a data frame with every digit of its numbers, and its text as text.
-write_table <- function(table, path, is_csv = file_type(path) == "csv") {
+# Writes a data frame with its text as text. 17 digits give a double exactly.
+write_table <- function(table, path, is_csv = file_type(path) == "csv",
+                        digits = 17) {
     is_zipped <- grepl("\\.gz$", path, ignore.case = TRUE)
     write_atomically(path, function(draft) {
         out <- if (is_zipped) gzfile(draft, "wb") else file(draft, "wb")
         n_bytes <- 0
         with_connection(out, function(out) {
-            n_bytes <<- write_rows(table, out, if (is_csv) "," else "\t")
+            n_bytes <<- write_rows(
+                table, out, if (is_csv) "," else "\t", digits
+            )
         })
         if (is_zipped) {
             check_ending(draft, gzip_ending(n_bytes))
@@ -14,7 +17,7 @@ write_table <- function(table, path, is_csv = file_type(path) == "csv") {
 }
 
 # Returns the number of bytes.
-write_rows <- function(table, out, sep) {
+write_rows <- function(table, out, sep, digits) {
     put <- function(lines) {
         writeLines(lines, out, useBytes = TRUE)
         sum(nchar(lines, "bytes") + 1)
@@ -23,7 +26,9 @@ write_rows <- function(table, out, sep) {
     columns <- lapply(unname(table), function(column) {
         if (is.numeric(column)) column else as_fields(column)
     })
-    codes <- ifelse(vapply(columns, is.double, logical(1)), "%.17g", "%s")
+    codes <- ifelse(
+        vapply(columns, is.double, logical(1)), paste0("%.", digits, "g"), "%s"
+    )
     # sprintf() takes at most 100 arguments.
     groups <- index_blocks(length(columns), 90)
     sizes <- put(header)

@@ -66,8 +66,8 @@ edge's reverse as 0 unless it is among that gene's best \code{2^24 / genes}.
 Each finished block of targets is written to the folder, and the same call
 later scores only those that are missing or damaged. A folder from other data
 or settings is refused. A random method resumes with the first run's random
-numbers, or is refused if \code{\link[=set.seed]{set.seed()}} was just given another seed. The folder
-is yours to delete afterwards.
+numbers, or is refused if \code{\link[=set.seed]{set.seed()}} was just given another seed. The
+folder is yours to delete afterwards.
 }
 
 \section{Workers}{

@@ -53,9 +53,9 @@ where the method takes none.
 \item \code{package_version}, \code{format_version}: what wrote it.
 }
 
-A network inferred with \code{top}, or a large sparse one from \code{\link[=read_network]{read_network()}}, is
-compact: its values for edges are vectors, \code{pairs} gives their places in the
-matrix, and \code{genes} names its rows and columns. Every function takes both.
+A network inferred with \code{top}, or a large sparse one from \code{\link[=read_network]{read_network()}},
+is compact: its values for edges are vectors, \code{pairs} gives their places in
+the matrix, and \code{genes} names its rows and columns. Functions take either.
 }
 \examples{
 network <- infer_network(simulate_neurogenesis(runs = 5)$dynamics)

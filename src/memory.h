@@ -5,6 +5,7 @@
 #include <Rinternals.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { CACHE_LINE = 64 };
@@ -12,8 +13,14 @@ enum { CACHE_LINE = 64 };
 // Aligned memory that R reclaims when the .Call ends, by an error or an interrupt too.
 // Only the main thread may allocate, and not inside a task.
 static inline void *allocate(const size_t count, const size_t size) {
+#ifdef SCRIBE_EXACT_ALLOCATIONS
+  // For sanitizers, which cannot see an overflow into padding or within R's pools. It leaks.
+  void *exact = NULL;
+  return posix_memalign(&exact, CACHE_LINE, count * size) == 0 ? exact : NULL;
+#else
   char *const block = R_alloc(count * size + CACHE_LINE, 1);
   return block + (CACHE_LINE - (uintptr_t)block % CACHE_LINE) % CACHE_LINE;
+#endif
 }
 
 // An R list of `score` and `sign`, all 0, with pointers to their values.

@@ -53,7 +53,7 @@ test_that("products of bands equal crossprod() on every instruction set", {
         )
         flat <- level_bands(b$levels, bounds)
         on_each_instruction_set(function() {
-            for (pair in list(list(a, b), list(a, a), list(flat, a), list(a, flat))) {
+            for (pair in Map(list, list(a, a, flat, a), list(b, a, a, flat))) {
                 expect_equal(
                     band_product(pair[[1]], pair[[2]], quiet_run),
                     do.call(crossprod, lapply(pair, band_values))

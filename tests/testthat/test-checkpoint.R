@@ -41,10 +41,8 @@ test_that("a damaged block is scored again", {
         at <- sample(length(bytes), 1)
         # The last bytes before the checksum and the names are the scores.
         flipped <- length(bytes) - 400 - at %% 100
-        writeBin(
-            if (trial %% 2) bytes[seq_len(at - 1)] else replace(bytes, flipped, !bytes[flipped]),
-            path
-        )
+        bytes[flipped] <- !bytes[flipped]
+        writeBin(if (trial %% 2) bytes[seq_len(at - 1)] else bytes, path)
         expect_identical(
             in_blocks(
                 dynamics, method = method_rdi(1), checkpoint = folder
@@ -69,7 +67,9 @@ test_that("a checkpoint from other data or settings is refused, and kept", {
     expect_refusal(run(top = 3), "mismatch", "settings")
 
     again <- function() {
-        infer_network(dynamics, method = method_tigress(2, 4), checkpoint = folder)
+        infer_network(
+            dynamics, method = method_tigress(2, 4), checkpoint = folder
+        )
     }
     withr::local_seed(2)
     expect_refusal(again(), "mismatch", "random numbers")

@@ -79,3 +79,45 @@ test_that("monocle's lung data have two lineages", {
     expect_identical(network$data$paths, c(state2 = 133L, state3 = 123L))
     expect_true("Sftpc" %in% rownames(network$score))
 })
+
+# Three arms, each with ten genes that rise along it.
+forked_counts <- function() {
+    withr::local_seed(1)
+    is_on <- outer(rep(1:3, each = 10), rep(1:3, 50), "==")
+    means <- exp(1 + 3 * t(t(is_on) * runif(150)))
+    random_genes(30, 150, function(n) rpois(n, means) + 0)
+}
+
+test_that("a data set that monocle itself ordered is read with its branches", {
+    skip_on_cran()
+    skip_if_not_installed("monocle")
+    skip_if_not_installed("callr")
+    # In another process, since monocle attaches many packages.
+    ordered <- suppressWarnings(callr::r(function(x) {
+        suppressPackageStartupMessages(library(monocle))
+        # monocle 2.26 compares a matrix's two classes with one.
+        project <- deparse(utils::getFromNamespace("project2MST", "monocle"))
+        project <- sub(
+            "class(projection) != \"matrix\"", "!is.matrix(projection)",
+            project, fixed = TRUE
+        )
+        project <- eval(str2expression(project), asNamespace("monocle"))
+        utils::assignInNamespace("project2MST", project, "monocle")
+        about <- function(names) {
+            Biobase::AnnotatedDataFrame(
+                data.frame(gene_short_name = names, row.names = names)
+            )
+        }
+        cds <- monocle::newCellDataSet(
+            x, about(colnames(x)), about(rownames(x))
+        )
+        cds$Size_Factor <- 1
+        monocle::orderCells(monocle::reduceDimension(cds, norm_method = "log"))
+    }, list(as_sparse(forked_counts()))))
+    dynamics <- as_dynamics(ordered)
+    cells <- attr(attr(ordered, "phenoData"), "data")
+    expect_gte(length(dynamics$paths), 2)
+    expect_setequal(unlist(dynamics$paths), seq_len(150))
+    expect_equal(dynamics$times[[1]], cells$Pseudotime[dynamics$paths[[1]]])
+    expect_equal(as.matrix(dynamics), log1p(forked_counts()))
+})
