@@ -22,7 +22,8 @@ target_blocks <- function(job, cost) {
     size <- min(
         max(seconds, 20 * cost$block) / cost$target, 2^27 / cost$target_memory
     )
-    index_blocks(n, getOption("scribe.block_size", max(size, 4)))
+    chosen <- getOption("scribe.block_size", max(size, 4))
+    index_blocks(n, check_number(chosen, 1, arg = "scribe.block_size"))
 }
 
 # A function that scores the block with some index, and saves it in the
@@ -49,6 +50,7 @@ block_worker <- function(plan, job, checkpoint, run) {
             best_of_block(result, plan$n_kept[block])
         }
         save_block(checkpoint, plan, index, result)
+        run$progress(1)
         result
     }
 }
@@ -138,16 +140,15 @@ score_blocks <- function(plan, job, cost, checkpoint, workers, run) {
         n_added <<- index
     }
     if (length(missing) > 0 && !is.null(workers)) {
-        score_on_workers(
-            plan, job, cost, missing, checkpoint, workers, add, run
-        )
+        n_workers <- BiocParallel::bpnworkers(workers)
+        tasks <- split_into_tasks(missing, plan, cost, n_workers)
+        score_on_workers(plan, job, tasks, checkpoint, workers, add, run)
     } else if (length(missing) > 0) {
         costs <- c(cost$shared, cost$target * lengths(plan$blocks[missing]))
         runs <- split_run(run, costs)
         score <- block_worker(plan, job, checkpoint, runs[[1]])
         for (at in seq_along(missing)) {
             add(missing[at], score(missing[at], runs[[at + 1]]))
-            runs[[at + 1]]$progress(1)
         }
     }
     add_saved(length(plan$blocks))

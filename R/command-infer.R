@@ -113,14 +113,14 @@ run_infer <- function(files, flags) {
     }
     job <- list(
         dynamics, regulators, flagged_targets(dynamics, flags), method, threads,
-        flags$top
+        top = flags$top, BPPARAM = workers
     )
     if (isTRUE(flags$estimate)) {
         return(
             print(do.call(estimate_cost, job), digits = 2, row.names = FALSE)
         )
     }
-    network <- do.call(infer_network, c(job, list(flags$checkpoint, workers)))
+    network <- do.call(infer_network, c(job, checkpoint = flags$checkpoint))
     if (isTRUE(flags$clr)) {
         network <- clr(network)
     }

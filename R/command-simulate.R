@@ -54,9 +54,13 @@ run_simulate <- function(files, flags) {
     tables <- beeline_tables(simulation$dynamics, simulation$truth)
     write_atomically(out, function(draft) {
         dir.create(draft)
-        Map(
-            write_table, tables, file.path(draft, paste0(names(tables), ".csv"))
-        )
+        for (name in names(tables)) {
+            path <- file.path(draft, paste0(name, ".csv"))
+            data.table::fwrite(tables[[name]], path, showProgress = FALSE)
+            # It does not say if its last lines failed to arrive.
+            is_whole <- length(readLines(path)) == nrow(tables[[name]]) + 1
+            stopifnot("the disk is full" = is_whole)
+        }
     })
 }
 

@@ -21,11 +21,15 @@
 estimate_cost <- function(data, regulators = NULL, targets = NULL,
                           method = method_consensus(),
                           threads = getOption("scribe.threads", 2),
-                          top = NULL) {
+                          top = NULL,
+                          BPPARAM = NULL) { # nolint: object_name_linter.
     check_method(method)
     threads <- check_whole(threads, 1)
     job <- network_job(data, regulators, targets)
-    total <- total_cost(job_cost(method, job), job, check_top(top), threads)
+    total <- total_cost(
+        job_cost(method, job), job, check_top(top), threads,
+        check_workers(BPPARAM)
+    )
     data.frame(seconds = total$seconds, gigabytes = total$bytes / 1e9)
 }
 
@@ -71,7 +75,7 @@ job_cost <- function(method, job) {
 
 total_cost <- function(cost, job, top, threads, workers = NULL) {
     n_workers <- if (is.null(workers)) 1 else BiocParallel::bpnworkers(workers)
-    is_remote <- methods::is(workers, "BatchtoolsParam")
+    n_local <- if (are_remote(workers)) 1 else n_workers
     blocks <- target_blocks(job, cost)
     n_regulators <- as.double(length(job$regulators))
     n_pairs <- n_regulators * length(job$targets)
@@ -92,7 +96,7 @@ total_cost <- function(cost, job, top, threads, workers = NULL) {
     list(
         seconds = slowness / .Call(C_usable_threads, threads) *
             (cost$shared + spread / min(n_workers, length(blocks))),
-        bytes = data + result + process * if (is_remote) 1 else n_workers,
+        bytes = data + result + process * n_local,
         is_mostly_result = result > process
     )
 }

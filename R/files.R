@@ -79,7 +79,15 @@ with_connection <- function(connection, write) {
     on.exit(if (is_open) suppressWarnings(close(connection)))
     write(connection)
     is_open <- FALSE
-    close(connection)
+    # To leave close() at its warning would leave the connection half closed.
+    trouble <- NULL
+    withCallingHandlers(close(connection), warning = function(warning) {
+        trouble <<- conditionMessage(warning)
+        invokeRestart("muffleWarning")
+    })
+    if (!is.null(trouble)) {
+        stop(trouble, call. = FALSE)
+    }
 }
 
 ends_with <- function(path, bytes) {

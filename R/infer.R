@@ -90,7 +90,9 @@ fit_network <- function(method, job, run, top = NULL, checkpoint = NULL,
     )
     about <- about_inference(plan$method, job$dynamics)
     if (length(checkpoint$done) < length(plan$blocks)) {
-        job$dynamics <- prepare_dynamics(plan$method, job$dynamics, runs[[2]])
+        job$dynamics <- prepare_dynamics(
+            plan$method, job$dynamics, job$regulators, runs[[2]]
+        )
     }
     scores <- finish_scores(
         plan$method,

@@ -86,7 +86,8 @@ fit_settings.scribe_method_consensus <- function(method, dynamics, regulators,
 }
 
 #' @export
-prepare_dynamics.scribe_method_consensus <- function(method, dynamics, run) {
+prepare_dynamics.scribe_method_consensus <- function(method, dynamics,
+                                                     regulators, run) {
     is_split <- isTRUE(attr(method, "derived")$cell_blocks > 1)
     if (is_split) with_cell_order(dynamics) else dynamics
 }

@@ -44,13 +44,15 @@ method_grisli <- function(steps = if (is.numeric(score)) length(score) else 20,
 }
 
 #' @export
-prepare_dynamics.scribe_method_grisli <- function(method, dynamics, run) {
+prepare_dynamics.scribe_method_grisli <- function(method, dynamics, regulators,
+                                                  run) {
     dynamics <- NextMethod()
     if (is.null(dynamics$velocity)) {
         dynamics$velocity <- t(kernel_velocity(dynamics, run))
         cells <- dynamics$in_order
         dynamics$in_order <- cells[!is.na(dynamics$velocity[cells, 1])]
     }
+    dynamics$expression <- dynamics$expression[, regulators, drop = FALSE]
     dynamics
 }
 

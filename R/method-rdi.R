@@ -90,7 +90,8 @@ fit_settings.scribe_method_rdi <- function(method, dynamics, regulators,
 }
 
 #' @export
-prepare_dynamics.scribe_method_rdi <- function(method, dynamics, run) {
+prepare_dynamics.scribe_method_rdi <- function(method, dynamics, regulators,
+                                               run) {
     if (is.null(method[["block"]])) dynamics else with_cell_order(dynamics)
 }
 

@@ -42,7 +42,8 @@ fit_settings.scribe_method_scode <- function(method, dynamics, regulators,
 }
 
 #' @export
-prepare_dynamics.scribe_method_scode <- function(method, dynamics, run) {
+prepare_dynamics.scribe_method_scode <- function(method, dynamics, regulators,
+                                                 run) {
     paths <- timed_paths(dynamics, "SCODE")
     fits <- unlist(recursive = FALSE, Map(function(path, draws, run) {
         values <- varying_genes(dynamics$expression, path$cells)
@@ -62,6 +63,7 @@ prepare_dynamics.scribe_method_scode <- function(method, dynamics, run) {
     dynamics$by_gene <- list(
         from = stacked("inverse") / length(fits), to = stacked("rates")
     )
+    dynamics$expression <- dynamics$expression[0, , drop = FALSE]
     dynamics
 }
 

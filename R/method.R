@@ -21,12 +21,13 @@ fit_settings.scribe_method <- function(method, dynamics, regulators, targets,
 
 # Any work that needs all the genes. A worker gets only some of them, so what it
 # needs of the rest is added to the dynamics: `in_order`, or matrices `by_gene`.
-prepare_dynamics <- function(method, dynamics, run) {
+# Expression that is no longer needed may be dropped.
+prepare_dynamics <- function(method, dynamics, regulators, run) {
     UseMethod("prepare_dynamics")
 }
 
 #' @export
-prepare_dynamics.scribe_method <- function(method, dynamics, run) {
+prepare_dynamics.scribe_method <- function(method, dynamics, regulators, run) {
     dynamics
 }
 

@@ -66,7 +66,8 @@ are_dates <- function(genes) {
 }
 
 report_dates <- function(genes, label) {
-    dates <- unique(genes[are_dates(genes)])
+    distinct <- unique(genes)
+    dates <- distinct[are_dates(distinct)]
     if (length(dates) > 0) {
         cli::cli_warn(c(
             "{.arg {label}} has gene names that look like dates:

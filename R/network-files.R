@@ -111,7 +111,11 @@ write_graphml <- function(network, path) {
     # Cytoscape cannot parse a missing number.
     igraph::edge_attr(graph) <- Filter(Negate(anyNA), igraph::edge_attr(graph))
     write_atomically(path, function(draft) {
-        igraph::write_graph(graph, draft, "graphml")
+        # On failure igraph keeps the file open, so its space must be freed.
+        withCallingHandlers(
+            igraph::write_graph(graph, draft, "graphml"),
+            error = function(error) file.create(draft)
+        )
         check_ending(draft, "</graphml>")
     })
 }
@@ -144,7 +148,7 @@ read_network <- function(path) {
     }
     names(table)[score] <- "score"
     ends <- lapply(table_edges(table)[1:2], as_typed)
-    report_dates(unlist(ends), basename(path))
+    report_dates(unlist(ends, use.names = FALSE), basename(path))
     columns <- table[intersect(edge_columns, names(table))]
     columns <- Map(as_numbers, columns, names(columns))
     check_finite(columns$score, "score", "Remove the edges without a score.")

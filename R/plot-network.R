@@ -208,11 +208,14 @@ gene_labels <- function(places, layout, size) {
             data = places, size = size
         )
     } else {
-        ggplot2::geom_label(
+        # ggplot2 4 renamed the width of the border.
+        is_current <- utils::packageVersion("ggplot2") >= "4.0.0"
+        rlang::inject(ggplot2::geom_label(
             ggplot2::aes(label = .data$gene),
             data = places, size = size, vjust = -0.6, fill = "#FFFFFFCC",
-            label.size = 0, label.padding = ggplot2::unit(0.06, "lines")
-        )
+            label.padding = ggplot2::unit(0.06, "lines"),
+            !!!if (is_current) list(linewidth = 0) else list(label.size = 0)
+        ))
     }
     margin <- ggplot2::expansion(if (layout == "hive") 0.12 else 0.09)
     list(

@@ -43,7 +43,8 @@ fit_settings.scribe_method_selection <- function(method, dynamics, regulators,
 }
 
 #' @export
-prepare_dynamics.scribe_method_selection <- function(method, dynamics, run) {
+prepare_dynamics.scribe_method_selection <- function(method, dynamics,
+                                                     regulators, run) {
     with_cell_order(dynamics)
 }
 

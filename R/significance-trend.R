@@ -2,7 +2,7 @@
 
 # The samples to test, and what their trend is. `remove` takes the trend out of
 # a samples x genes matrix, at the cost of `rank` degrees of freedom.
-# `dependence` gives the stretches of time, if there is time.
+# `dependence` gives the stretch of time of each sample, if there is time.
 trend_model <- function(dynamics, regulators, reach, run) {
     steps <- transitions(dynamics, reach)
     # A cell on two lineages is still one observation.
@@ -10,7 +10,7 @@ trend_model <- function(dynamics, regulators, reach, run) {
     if (dynamics$kind == "velocity") {
         stretches <- local_lines(rep(1L, steps$n), numeric(steps$n))
         shared <- leading_components(dynamics, regulators, run)
-        dependence <- NULL
+        dependence <- list(stretches = integer(), inflation = 1)
     } else {
         at <- steps$positions()[is_first]
         path <- rep(seq_along(dynamics$paths), lengths(dynamics$paths))[at]
@@ -21,7 +21,8 @@ trend_model <- function(dynamics, regulators, reach, run) {
         shared <- if (n_runs > 1) common_course(time)
         # Their common course takes about one run's worth of slow variation.
         dependence <- list(
-            stretches = labels, inflation = n_runs / max(1, n_runs - 1)
+            stretches = match(labels, unique(labels)),
+            inflation = n_runs / max(1, n_runs - 1)
         )
     }
     none <- matrix(0, sum(is_first), 0)

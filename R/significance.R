@@ -94,8 +94,8 @@ test_target <- function(dynamics, target, tries, samples, run) {
         fit_tries(tried, outcome, covariates, samples, run)
     }
 
-    clear <- choose_clear(fit_given, tries, target, samples)
-    fit <- fit_given(clear)
+    fit <- fit_given_clear(fit_given, tries, target, samples)
+    clear <- fit$clear
     t <- fit$robust_t(seq_along(fit$t))
     for (regulator in unique(tries$regulator[clear])) {
         its <- which(tries$regulator == regulator)
@@ -109,8 +109,9 @@ test_target <- function(dynamics, target, tries, samples, run) {
 }
 
 # Adds the strongest try for as long as it passes a Bonferroni test, judged
-# beside the same try of the regulators that would remain.
-choose_clear <- function(fit_given, tries, target, samples) {
+# beside the same try of the regulators that would remain. Gives the last fit,
+# with its `clear` tries.
+fit_given_clear <- function(fit_given, tries, target, samples) {
     clear <- integer()
     fit <- fit_given(clear)
     is_other <- tries$regulator != target
@@ -121,14 +122,15 @@ choose_clear <- function(fit_given, tries, target, samples) {
         if (size < critical) {
             break
         }
-        fit <- fit_given(c(clear, best))
-        peers <- abs(fit$t[is_other & tries$try == tries$try[best]])
+        wider <- fit_given(c(clear, best))
+        peers <- abs(wider$t[is_other & tries$try == tries$try[best]])
         if (size < critical * typical_excess(peers, samples, fewest = 5)) {
             break
         }
         clear <- c(clear, best)
+        fit <- wider
     }
-    clear
+    c(fit, list(clear = clear))
 }
 
 # The plain `t` of each try as one more covariate, and a function that gives
@@ -149,28 +151,17 @@ fit_tries <- function(tries, outcome, covariates, samples, run) {
     list(t = t, robust_t = function(chosen) {
         # A larger variance could only shrink a t that is already small.
         near <- chosen[abs(t[chosen]) > 1.5]
-        left <- tries$values[, near, drop = FALSE] -
-            tcrossprod(basis, slopes[near, , drop = FALSE])
+        robust <- .Call(
+            C_robust_variances, tries$values, near, basis,
+            t(slopes[near, , drop = FALSE]), residual,
+            samples$dependence$stretches, run$threads
+        )
         variance[near] <- pmax(
             variance[near],
             # White's estimate stops a few rare values from being significant.
-            colSums((left * c(residual))^2) * nrow(outcome) / freedom,
-            stretch_variance(left, c(residual), samples$dependence)
+            robust[1, ] * nrow(outcome) / freedom,
+            robust[2, ] * samples$dependence$inflation
         )
         (covariance / sqrt(variance))[chosen]
     })
-}
-
-# The variance of the sum of `residual` times each column, from its sums over
-# stretches of time. Each column's own effect is taken out, since few stretches
-# would take it for noise, and the jackknife's correction makes up for that.
-stretch_variance <- function(columns, residual, dependence) {
-    if (is.null(dependence)) {
-        return(0)
-    }
-    squares <- rowsum(columns^2, dependence$stretches)
-    leverage <- times_columns(squares, 1 / colSums(squares))
-    sums <- rowsum(columns * residual, dependence$stretches)
-    sums <- sums - times_columns(leverage, colSums(sums))
-    colSums(sums^2 / pmax(1 - leverage, 1e-3)^2) * dependence$inflation
 }

@@ -55,7 +55,7 @@ tune_grisli <- function(data, truth, steps = NULL,
     )
     method <- method_grisli(max(steps), resamples, score = score)
     method <- fit_settings(method, dynamics, regulators, targets, run)
-    dynamics <- prepare_dynamics(method, dynamics, runs[[1]])
+    dynamics <- prepare_dynamics(method, dynamics, regulators, runs[[1]])
     select <- selector(method, dynamics, regulators)
     weights <- do.call(cbind, lapply(steps, function(n) {
         c(step_weights(score, n), numeric(max(steps) - n))

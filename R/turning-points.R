@@ -47,6 +47,13 @@ smooth_course <- function(values, times) {
 }
 
 path_turns <- function(dynamics, genes, path) {
+    blocks <- index_blocks(length(genes), 2^19 / length(path$cells))
+    do.call(Map, c(c, lapply(blocks, function(at) {
+        steepest_steps(dynamics, genes[at], path)
+    })))
+}
+
+steepest_steps <- function(dynamics, genes, path) {
     values <- standard_genes(dynamics, genes, path$cells)
     course <- smooth_course(values, path$times)
     slopes <- course$curves[course$around[, "last"], , drop = FALSE] -

@@ -29,15 +29,11 @@ write_rows <- function(table, out, sep, digits) {
     codes <- ifelse(
         vapply(columns, is.double, logical(1)), paste0("%.", digits, "g"), "%s"
     )
-    # sprintf() takes at most 100 arguments.
-    groups <- index_blocks(length(columns), 90)
+    template <- paste(codes, collapse = sep)
     sizes <- put(header)
-    for (rows in index_blocks(nrow(table), 2^20 / length(columns))) {
-        pieces <- lapply(groups, function(at) {
-            template <- paste(codes[at], collapse = sep)
-            do.call(sprintf, c(template, lapply(columns[at], `[`, rows)))
-        })
-        sizes <- sizes + put(do.call(paste, c(pieces, sep = sep)))
+    for (rows in index_blocks(nrow(table), 2^17)) {
+        lines <- do.call(sprintf, c(template, lapply(columns, `[`, rows)))
+        sizes <- sizes + put(lines)
     }
     sizes
 }
@@ -57,5 +53,7 @@ as_fields <- function(text) {
 
 # Undoes the apostrophe of as_fields().
 as_typed <- function(fields) {
-    sub(paste0("^'(", formula_start, ")"), "\\1", fields, perl = TRUE)
+    at <- which(startsWith(as.character(fields), "'"))
+    pattern <- paste0("^'(", formula_start, ")")
+    replace(as.character(fields), at, sub(pattern, "\\1", fields[at]))
 }

@@ -10,7 +10,8 @@ estimate_cost(
   targets = NULL,
   method = method_consensus(),
   threads = getOption("scribe.threads", 2),
-  top = NULL
+  top = NULL,
+  BPPARAM = NULL
 )
 }
 \arguments{
@@ -30,6 +31,8 @@ is used in a forked process, and in a build without OpenMP.}
 
 \item{top}{A whole number: keep only this many regulators of each target.
 \code{NULL} keeps all.}
+
+\item{BPPARAM}{A \code{BiocParallelParam}, or \code{NULL} to work in this process.}
 }
 \value{
 A data frame of one row: \code{seconds}, and the \code{gigabytes} of memory

@@ -30,6 +30,8 @@ SEXP scribe_log_counts(SEXP expression, SEXP cell_sizes);
 SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP extras, SEXP crossed,
                                  SEXP coefficients, SEXP regulator_of, SEXP place_of, SEXP inverse,
                                  SEXP own_penalty, SEXP threads);
+SEXP scribe_robust_variances(SEXP columns, SEXP chosen, SEXP basis, SEXP slopes, SEXP residual,
+                             SEXP stretches, SEXP threads);
 SEXP scribe_stability_selection(SEXP x, SEXP y, SEXP excluded, SEXP weights, SEXP n_fits,
                                 SEXP alpha, SEXP seed, SEXP threads, SEXP progress);
 SEXP scribe_tie_keys(SEXP sources, SEXP time_ranks);

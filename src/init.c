@@ -30,6 +30,7 @@ static const R_CallMethodDef entry_points[] = {
     ENTRY(line_moments, 3),
     ENTRY(log_counts, 2),
     ENTRY(partial_correlations, 10),
+    ENTRY(robust_variances, 7),
     ENTRY(stability_selection, 9),
     ENTRY(tie_keys, 2),
     ENTRY(transpose, 1),

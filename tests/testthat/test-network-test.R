@@ -107,3 +107,22 @@ test_that("other data and bad settings are refused", {
     expect_refusal(test_edges(network, dynamics, -1), "argument", "`resamples`")
     expect_refusal(test_edges(network, dynamics, top = 0), "argument", "`top`")
 })
+
+test_that("robust variances equal their twin", {
+    withr::local_seed(9)
+    columns <- t(random_genes(5, 40))
+    basis <- orthonormal_basis(columns[, 1:2])
+    residual <- rnorm(40)
+    stretches <- sample(4L, 40, TRUE)
+    twin <- apply(project_out(columns[, c(5, 3)], basis), 2, function(left) {
+        leverage <- rowsum(left^2, stretches) / sum(left^2)
+        sums <- rowsum(left * residual, stretches)
+        deleted <- (sums - leverage * sum(sums)) / (1 - leverage)
+        c(sum((left * residual)^2), sum(deleted^2))
+    })
+    found <- .Call(
+        C_robust_variances, columns, c(5L, 3L), basis,
+        crossprod(basis, columns[, c(5, 3)]), residual, stretches, 2L
+    )
+    expect_equal(found, unname(twin))
+})

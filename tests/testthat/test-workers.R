@@ -48,7 +48,7 @@ test_that("a scheduler's jobs give it too, and fill a checkpoint", {
 test_that("a worker is sent only its own genes", {
     job <- network_job(kinds$velocity, "g1", NULL)
     plan <- list(blocks = list(1:3, 4:6, 7:10))
-    sent <- worker_task(plan, job, 2, NULL, 1)$job$dynamics
+    sent <- worker_task(plan, job, 2)$job$dynamics
     expect_identical(gene_names(sent), paste0("g", c(1, 4:6)))
     expect_identical(possible_targets(sent), paste0("g", 4:6))
 })
@@ -77,6 +77,40 @@ test_that("a worker that fails or dies is an error, and the rest is kept", {
             run()$score, in_blocks(kinds$time, method = method_granger())$score
         )
     }
+})
+
+test_that("answers left from an interrupted call are never used", {
+    skip_on_cran()
+    workers <- BiocParallel::bpstart(BiocParallel::SnowParam(2))
+    withr::defer(BiocParallel::bpstop(workers))
+    plan <- list(method = method_granger(), blocks = list(1:5, 6:10))
+    job <- network_job(kinds$velocity, NULL, NULL)
+    stale <- run_task(
+        c(worker_task(plan, job, 1L), threads = 1L, lease = "old")
+    )
+    # What BiocParallel does to the call after an interrupted one.
+    repeater <- function(task) stale
+    environment(repeater) <- list2env(list(stale = stale), parent = baseenv())
+    send <- score_on_workers
+    environment(send) <- list2env(
+        list(run_task = repeater), parent = environment(send)
+    )
+    expect_refusal(
+        send(plan, job, list(1L), NULL, workers, stop, quiet_run),
+        "worker", "not from this run"
+    )
+    expect_false(BiocParallel::bpisup(workers))
+})
+
+test_that("a worker stops when its run has ended", {
+    lease <- local_table("")
+    method <- faulty_method("g1", function() unlink(lease))
+    task <- worker_task(
+        list(method = method, blocks = list(1:5, 6:10)),
+        network_job(kinds$time, NULL, NULL), 1:2
+    )
+    answer <- run_task(c(task, threads = 1L, lease = lease))
+    expect_s3_class(answer, "scribe_error_worker")
 })
 
 test_that("a refusal in a worker keeps its words", {
