@@ -5,6 +5,12 @@ check_workers <- function(workers) {
             i = "For example, {.code BiocParallel::SnowParam(4)}."
         )
     }
+    if (are_remote(workers) && BiocParallel::bpnworkers(workers) < 2) {
+        refuse(
+            "argument", "With one worker, BiocParallel submits no job.",
+            i = "Give {.arg BPPARAM} two or more, or submit this script itself."
+        )
+    }
     workers
 }
 
@@ -63,8 +69,8 @@ score_on_workers <- function(plan, job, tasks, checkpoint, workers, add, run) {
         BiocParallel::bpiterate(
             next_task, run_task,
             REDUCE = receive, init = TRUE, reduce.in.order = TRUE,
-            # Left to start them itself, it would run a lone worker's jobs here,
-            # and take answers from any forks that an earlier call left.
+            # Left to start them itself, it would take answers from any forks
+            # that an earlier call left.
             BPPARAM = if (was_up) workers else BiocParallel::bpstart(workers)
         ),
         error = function(error) fault <<- fault %||% error
