@@ -43,9 +43,9 @@ run_scribe <- function(args = commandArgs(trailingOnly = TRUE)) {
             }
         ),
         error = function(error) say(error, "error: ", 1L),
-        interrupt = function(interrupt) say(
-            simpleError("interrupted"), "", 130L
-        )
+        interrupt = function(interrupt) {
+            say(simpleError("interrupted"), "", 130L)
+        }
     ))
 }
 

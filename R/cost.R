@@ -118,11 +118,15 @@ check_job_fits <- function(total, job, top) {
 
 announce_cost <- function(total) {
     if (total$seconds > 30) {
-        units <- c(seconds = 1, minutes = 60, hours = 3600, days = 86400)
-        unit <- units[sum(total$seconds >= 2 * units)]
         cli::cli_inform(
-            "This should take about {signif(total$seconds / unit, 2)}
-            {names(unit)} and {gigabytes(total$bytes)}."
+            "This should take about {duration(total$seconds)} and
+            {gigabytes(total$bytes)}."
         )
     }
+}
+
+duration <- function(seconds) {
+    units <- c(seconds = 1, minutes = 60, hours = 3600, days = 86400)
+    unit <- units[sum(seconds >= 2 * units)]
+    paste(signif(seconds / unit, 2), names(unit))
 }

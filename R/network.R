@@ -31,8 +31,8 @@ network_of_edges <- function(regulator, target, columns, label) {
         match(regulator, genes[[1]]), match(target, genes[[2]]),
         length(genes[[1]])
     )
-    if (anyDuplicated(pairs)) {
-        first <- anyDuplicated(pairs)
+    first <- anyDuplicated(pairs)
+    if (first > 0) {
         refuse(
             "mismatch",
             "{.arg {label}} repeats the edge from {.val {regulator[first]}} to

@@ -83,10 +83,9 @@ join_cell_tables <- function(container, tables) {
         container <- add_cell_columns(container, aligned[[role]], part)
     }
     if (!all(is_listed)) {
-        files <- basename(vapply(tables, attr, "", "path"))
         cli::cli_inform(
             "Left out {sum(!is_listed)} of {length(is_listed)} cells, which
-            {.file {files}} did not list:
+            {.file {vapply(tables, attr, '', 'path')}} did not list:
             {.val {some(container$cell_names[!is_listed])}}."
         )
     }

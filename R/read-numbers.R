@@ -40,12 +40,12 @@ check_decimal_mark <- function(lines, sep, has_points, path) {
     )
     grouped <- paste0("-?[1-9]\\d{0,2}", mark, "\\d{3}(?![\\deE])")
     plain <- paste0("(?!", grouped, ")-?\\d*", mark, "[-+\\deE]+")
-    if (has(grouped) && !has(plain)) {
-        example <- regmatches(lines, regexpr(grouped, lines, perl = TRUE))[1]
+    examples <- regmatches(lines, regexpr(grouped, lines, perl = TRUE))
+    if (length(examples) > 0 && has(grouped) && !has(plain)) {
         refuse(
             "file",
-            "In {.file {path}}, {.val {example}} could have a decimal mark or a
-            thousands separator.",
+            "In {.file {path}}, {.val {examples[1]}} could have a decimal mark
+            or a thousands separator.",
             i = "Save it with commas between fields, decimal points, and no
             thousands separators."
         )

@@ -106,17 +106,20 @@ parse_rows <- function(lines, sep, width, labels, path) {
     ))
     if (nrow(table) != length(lines) || ncol(table) != width) {
         is_odd <- function(line) length(split_fields(line, sep)) != width
-        start <- substr(Find(is_odd, lines) %||% lines[1], 1, 30)
-        refuse(
-            "file",
-            "In {.file {path}}, the row that starts {.val {start}} does not have
-            {width} field{?s}, as the others do.",
-            i = "Check that the file is whole, and has no notes below its rows."
-        )
+        refuse_ragged(Find(is_odd, lines) %||% lines[1], width, path)
     }
     is_text <- vapply(table, is.character, logical(1))
     table[is_text] <- lapply(table[is_text], function(text) {
         gsub("\"\"", "\"", text, fixed = TRUE)
     })
     table
+}
+
+refuse_ragged <- function(line, width, path) {
+    refuse(
+        "file",
+        "In {.file {path}}, the row that starts {.val {substr(line, 1, 30)}}
+        does not have {width} field{?s}, as the others do.",
+        i = "Check that the file is whole, and has no notes below its rows."
+    )
 }

@@ -126,12 +126,12 @@ partial_correlations <- function(ridge, view, regulator_of, n_own, own_penalty,
     own <- if (n_own > 0) basis(view$predictor, n_own)
     extras <- c(if (n_own > 0) list(own), list(basis(view$response, 1L)))
     runs <- split_run(run, rep(1, length(extras) + length(ridge$fits)))
-    crossed <- do.call(cbind, Map(
+    products <- do.call(cbind, Map(
         band_product, list(ridge$bases), extras, runs[seq_along(extras)]
     ))
     selves <- regulator_of[!is.na(regulator_of)]
     Map(function(fit, run) {
-        crossed <- crossed[fit$columns, , drop = FALSE]
+        crossed <- products[fit$columns, , drop = FALSE]
         columns <- group_columns(selves, nrow(fit$blocks))
         .Call(
             C_partial_correlations, fit$blocks, fit$loadings, extras, crossed,

@@ -110,10 +110,12 @@ refuse_failed_worker <- function(fault, checkpoint) {
     if (inherits(fault, "scribe_error")) {
         stop(fault)
     }
-    cause <- if (inherits(fault, "condition")) conditionMessage(fault)
+    if (!inherits(fault, "condition")) {
+        fault <- simpleError("an answer was not from this run")
+    }
     refuse(
         "worker", "A worker stopped, or did not start.",
-        x = "BiocParallel says: {cause %||% 'an answer was not from this run'}",
+        x = "From BiocParallel: {conditionMessage(fault)}",
         i = "Check {.arg BPPARAM}, and that workers have scribe, and enough
         memory and time.",
         i = if (is.null(checkpoint)) {

@@ -82,7 +82,7 @@ full_disk <- function(share, kind, name = "a.tsv", format = NULL) {
         stopifnot(system2("mount", c("-t tmpfs -o", size, "tmpfs", disk)) == 0)
     }
     mount(paste0("size=", 4 * max(1, round(share * pages)), "k"))
-    # Lazily, since igraph leaves its file open when a write fails.
+    # Lazily, since igraph keeps its file open when a write fails.
     on.exit(system2("umount", c("-l", disk)))
     writeLines("older", out <- file.path(disk, name))
     older <- stamps(out)

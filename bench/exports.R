@@ -90,26 +90,24 @@ calls <- expression(
 time_calls <- function(size) {
     withr::local_dir(withr::local_tempdir())
     atlas <- simulate_atlas(size[1], size[2], size[3], "pseudotime")
-    inputs <- with(atlas, {
-        x <- `colnames<-`(as.matrix(input[[1]]), paste0("c", seq_len(size[3])))
-        time <- stats::setNames(input$pseudotime, colnames(x))
-        dir.create("cells")
-        data.table::fwrite(
-            data.table::as.data.table(x, TRUE), "cells/ExpressionData.csv"
-        )
-        write.csv(cbind(PseudoTime = time), "cells/PseudoTime.csv")
-        write.csv(truth, "cells/refNetwork.csv", row.names = FALSE)
-        writeLines(regulators, "regulators.txt")
-        lineages <- cbind(
-            a = replace(time, c(TRUE, FALSE), NA),
-            b = replace(time, c(FALSE, TRUE), NA)
-        )
-        list2env(list(
-            regulators = regulators, few = utils::tail(rownames(x), 20),
-            branched = as_dynamics(input[[1]], lineages),
-            samples = matrix(rnorm(30 * size[3]), ncol = 3)
-        ))
-    })
+    counts <- atlas$input[[1]]
+    time <- stats::setNames(atlas$input$pseudotime, seq_len(size[3]))
+    dir.create("cells")
+    table <- data.frame(rownames(counts), as.matrix(counts))
+    names(table) <- c("gene", names(time))
+    data.table::fwrite(table, "cells/ExpressionData.csv")
+    write.csv(cbind(PseudoTime = time), "cells/PseudoTime.csv")
+    write.csv(atlas$truth, "cells/refNetwork.csv", row.names = FALSE)
+    writeLines(atlas$regulators, "regulators.txt")
+    lineages <- cbind(
+        a = replace(time, c(TRUE, FALSE), NA),
+        b = replace(time, c(FALSE, TRUE), NA)
+    )
+    inputs <- list2env(list(
+        regulators = atlas$regulators, few = utils::tail(rownames(counts), 20),
+        branched = as_dynamics(counts, lineages),
+        samples = matrix(rnorm(30 * size[3]), ncol = 3)
+    ))
     inputs$infer <- function(method, targets = NULL) {
         infer_network(inputs$dynamics, atlas$regulators, targets, method)
     }

@@ -6,6 +6,7 @@ install_missing(c("lintr", "roxygen2"))
 library(testthat)
 invisible(source_test_helpers("tests/testthat", globalenv()))
 source("bench/common.R")
+source("bench/atlas-data.R")
 
 lints <- c(
     lintr::lint_package(),
