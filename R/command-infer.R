@@ -107,7 +107,7 @@ run_infer <- function(files, flags) {
     threads <- check_whole(flags$threads %||% 2, 1, arg = "threads")
     check_whole(flags$edges %||% 0, 0, arg = "edges")
     dynamics <- read_flagged_data(files, flags)
-    cli::cli_verbatim(utils::capture.output(print(dynamics)))
+    cli::cli_verbatim(describe_dynamics(dynamics))
     regulators <- if (!is.null(flags$regulators)) {
         read_genes(flags$regulators, dynamics)
     }
@@ -116,9 +116,8 @@ run_infer <- function(files, flags) {
         top = flags$top, BPPARAM = workers
     )
     if (isTRUE(flags$estimate)) {
-        return(
-            print(do.call(estimate_cost, job), digits = 2, row.names = FALSE)
-        )
+        cost <- do.call(estimate_cost, job)
+        return(write_rows(cost, stdout(), "\t", digits = 3))
     }
     network <- do.call(infer_network, c(job, checkpoint = flags$checkpoint))
     if (isTRUE(flags$clr)) {

@@ -35,11 +35,11 @@ run_plot <- function(files, flags) {
     }
     width <- check_number(flags$width %||% 7, 1, 50, "width")
     height <- check_number(flags$height %||% 6, 1, 50, "height")
-    plot <- flagged_plot(files, flags)
+    picture <- flagged_plot(files, flags)
     write_atomically(out, function(draft) {
         # Devices read a % in the path as the place of a page number.
         devices[[type]](gsub("%", "%%", draft), width = width, height = height)
-        tryCatch(suppressWarnings(print(plot)), finally = grDevices::dev.off())
+        tryCatch(plot(picture), finally = grDevices::dev.off())
         check_ending(
             draft, c(png = "IEND", pdf = "%%EOF", svg = "</svg>")[type]
         )
@@ -62,9 +62,9 @@ flagged_plot <- function(path, flags) {
         ))
     }
     if (type %in% curves) {
-        truth <- truth %||% refuse(
-            "argument", "A {type} plot needs {.arg truth}."
-        )
+        if (is.null(truth)) {
+            refuse("argument", "A {type} plot needs {.arg truth}.")
+        }
         return(plot_evaluation(read_network(path), truth, type))
     }
     genes <- flags$genes
@@ -76,10 +76,7 @@ flagged_plot <- function(path, flags) {
     }
     dynamics <- read_flagged_data(path, flags)
     if (!is.null(genes)) {
-        spelled <- gene_names(dynamics)[match_names(
-            genes, gene_names(dynamics)
-        )]
-        genes <- ifelse(is.na(spelled), genes, spelled)
+        genes <- respell(genes, gene_names(dynamics))
     }
     draw <- get(paste0("plot_", type), topenv())
     if (is.na(n_genes[[type]])) {

@@ -28,10 +28,8 @@ run_scribe <- function(args = commandArgs(trailingOnly = TRUE)) {
         refuse_argument(args, "args", "a character vector")
     }
     say <- function(condition, kind, status = NULL) {
-        cat(
-            "scribe: ", kind, one_line(condition, args[1]), "\n", sep = "",
-            file = stderr()
-        )
+        line <- one_line(condition, args[1])
+        writeLines(paste0("scribe: ", kind, line), stderr())
         status
     }
     invisible(tryCatch(
@@ -123,10 +121,9 @@ run_command <- function(command, name, args) {
             i = "See scribe {name} --help."
         )
     }
-    takes_value <- args %in% flag_name(
-        names(Filter(function(flag) !is.null(flag$value), command$flags))
-    )
-    is_bare <- takes_value & startsWith(c(args[-1], "--"), "-")
+    valued <- Filter(function(flag) !is.null(flag$value), command$flags)
+    is_bare <- args %in% flag_name(names(valued)) &
+        startsWith(c(args[-1], "--"), "-")
     if (any(is_bare)) {
         refuse(
             "argument",
@@ -142,7 +139,7 @@ run_command <- function(command, name, args) {
         flag_value, parsed$options[given], command$flags[given], given
     )
     if (!is.null(values[["seed"]])) {
-        set.seed(check_whole(values$seed, 0, arg = "seed"))
+        withr::local_seed(check_whole(values$seed, 0, arg = "seed"))
     }
     # A list would let `time` stand for a flag that merely starts that way.
     values <- list2env(values, parent = emptyenv())

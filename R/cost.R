@@ -83,9 +83,8 @@ total_cost <- function(cost, job, top, threads, workers = NULL) {
     result <- if (is.null(top)) {
         24 * n_pairs + 32 * n_open
     } else {
-        120 * min(
-            n_pairs, top * length(job$targets) + min(n_open, most_open_edges)
-        )
+        n_kept <- top * as.double(length(job$targets))
+        120 * min(n_pairs, n_kept + min(n_open, most_open_edges))
     }
     data <- stored_bytes(job$dynamics$expression) +
         stored_bytes(job$dynamics$velocity)

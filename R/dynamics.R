@@ -101,6 +101,22 @@ describe_paths <- function(dynamics) {
     paste0(count_of(length(sizes), path_noun(dynamics)), ": ", shown)
 }
 
+describe_dynamics <- function(x) {
+    timing <- if (x$kind == "velocity") {
+        paste("Velocity for", count_of(ncol(x$velocity), "gene"))
+    } else {
+        describe_paths(x)
+    }
+    c(
+        sprintf(
+            "<scribe_dynamics> %s x %s, %s",
+            count_of(nrow(x), "gene"), count_of(ncol(x), "cell"),
+            kind_in_words(x$kind)
+        ),
+        timing, x$notes
+    )
+}
+
 #' Look at dynamics
 #'
 #' Printing shows the kind of measurement, the lineages or runs, and what was
@@ -122,19 +138,7 @@ NULL
 #' @rdname scribe_dynamics
 #' @export
 print.scribe_dynamics <- function(x, ...) {
-    timing <- if (x$kind == "velocity") {
-        paste("Velocity for", count_of(ncol(x$velocity), "gene"))
-    } else {
-        describe_paths(x)
-    }
-    writeLines(c(
-        sprintf(
-            "<scribe_dynamics> %s x %s, %s",
-            count_of(nrow(x), "gene"), count_of(ncol(x), "cell"),
-            kind_in_words(x$kind)
-        ),
-        timing, x$notes
-    ))
+    writeLines(describe_dynamics(x))
     invisible(x)
 }
 

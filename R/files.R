@@ -77,7 +77,7 @@ with_connection <- function(connection, write) {
     force(connection)
     is_open <- TRUE
     on.exit(if (is_open) suppressWarnings(close(connection)))
-    write(connection)
+    result <- write(connection)
     is_open <- FALSE
     # To leave close() at its warning would leave the connection half closed.
     trouble <- NULL
@@ -88,6 +88,7 @@ with_connection <- function(connection, write) {
     if (!is.null(trouble)) {
         stop(trouble, call. = FALSE)
     }
+    result
 }
 
 ends_with <- function(path, bytes) {

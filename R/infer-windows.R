@@ -90,9 +90,8 @@ window_slices <- function(dynamics, width, n_windows, pool) {
             )
             about <- data.frame(
                 lineage, start, end,
-                time = stats::median(times[is_inside]), cells = n_sampled(
-                    dynamics
-                )
+                time = stats::median(times[is_inside]),
+                cells = n_sampled(dynamics)
             )
             list(about = about, dynamics = dynamics)
         }, spans[, 1], spans[, 2])

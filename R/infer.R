@@ -13,9 +13,10 @@
 #' A full network takes 16 bytes a pair, and holds at most 2^31 - 1 pairs. With
 #' `top`, each block of targets is cut as it is scored, and there is no limit.
 #' The edges are those of `sparsify(network, per_target = top)`, and [clr()]
-#' still judges them against all the scores. One exception: past 4,096 genes
-#' that are both regulator and target, the default and its regressions take an
-#' edge's reverse as 0 unless it is among that gene's best `2^24 / genes`.
+#' still judges them against all the scores. There is one exception, when the
+#' regulators times the `n` genes on both sides pass 2^24. The default and its
+#' regressions then take an edge's reverse as 0, unless that is among the best
+#' `2^24 / n` of its own target.
 #'
 #' @section Checkpoints:
 #' Each finished block of targets is written to the folder, and the same call

@@ -45,6 +45,7 @@ fit_settings.scribe_method_scode <- function(method, dynamics, regulators,
 prepare_dynamics.scribe_method_scode <- function(method, dynamics, regulators,
                                                  run) {
     paths <- timed_paths(dynamics, "SCODE")
+    runs <- split_run(run, rep(1, length(paths)))
     fits <- unlist(recursive = FALSE, Map(function(path, draws, run) {
         values <- varying_genes(dynamics$expression, path$cells)
         times <- (path$times - path$times[1]) / diff(range(path$times))
@@ -52,9 +53,7 @@ prepare_dynamics.scribe_method_scode <- function(method, dynamics, regulators,
             fit_scode, list(values), list(times), asplit(draws, 2), method$rank,
             split_run(run, rep(1, ncol(draws)))
         )
-    }, paths, asplit(attr(method, "draws"), 3), split_run(
-        run, rep(1, length(paths))
-    )))
+    }, paths, asplit(attr(method, "draws"), 3), runs))
     # The mean of the repeats' A is one product of their stacked factors.
     stacked <- function(factor) {
         values <- do.call(rbind, lapply(fits, `[[`, factor))

@@ -11,7 +11,7 @@ model_hill <- function(graph) {
         target = as.character(edges$target),
         sign = ifelse(edges$sign < 0, -1L, 1L)
     )
-    edges <- edges[!duplicated(edges[1:2]), ]
+    edges <- edges[!duplicated(edges[c(1, 2)]), ]
     genes <- edge_genes(edges)
     if (is_graph) {
         genes <- igraph::vertex_attr(graph, "name") %||%

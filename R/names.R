@@ -31,6 +31,12 @@ match_names <- function(names, known) {
     replace(positions, is.na(positions), match(unmatched, folded))
 }
 
+# Names as `known` spells them, or as they are if it lacks them.
+respell <- function(names, known) {
+    positions <- match_names(names, known)
+    replace(names, !is.na(positions), known[positions[!is.na(positions)]])
+}
+
 check_gene_names <- function(genes, arg) {
     if (anyNA(genes) || !all(nzchar(genes))) {
         refuse(

@@ -63,7 +63,9 @@ feed_forward_loops <- function(network) {
     edges <- edge_table(check_network(network))
     genes <- network_genes(network)
     degrees <- lapply(
-        edges[1:2], function(ends) tabulate(match(ends, genes), length(genes))
+        edges[c(1, 2)], function(ends) tabulate(
+            match(ends, genes), length(genes)
+        )
     )
     if (sum(as.double(degrees$regulator) * degrees$target) > 1e7) {
         refuse(

@@ -97,10 +97,8 @@ link_table <- function(edges, format) {
         edges$score <- edges$score - min(0, edges$score)
     } else {
         edges <- edges[edges$score > 0, ]
-        totals <- rowsum(edges$score, edges$target, reorder = FALSE)
-        edges$score <- edges$score / totals[match(
-            edges$target, rownames(totals)
-        )]
+        target <- match(edges$target, unique(edges$target))
+        edges$score <- edges$score / rowsum(edges$score, target)[target]
         edges <- edges[order(-edges$score), ]
     }
     stats::setNames(edges, link_columns[[format]])
@@ -147,7 +145,7 @@ read_network <- function(path) {
         )
     }
     names(table)[score] <- "score"
-    ends <- lapply(table_edges(table)[1:2], as_typed)
+    ends <- lapply(table_edges(table)[c(1, 2)], as_typed)
     report_dates(unlist(ends, use.names = FALSE), basename(path))
     columns <- table[intersect(edge_columns, names(table))]
     columns <- Map(as_numbers, columns, names(columns))

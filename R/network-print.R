@@ -6,8 +6,8 @@ network_heading <- function(network) {
         count_of(sum(!is.na(network$score)), "edge")
     )
     steps <- function(first) {
-        cut <- if (!is.null(network[["top"]])) paste(
-            "the top", network$top, "of each target"
+        cut <- sprintf(
+            "the top %d of each target", as.integer(network[["top"]])
         )
         paste(c(first, cut, network$refinements), collapse = ", then ")
     }

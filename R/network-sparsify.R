@@ -102,9 +102,8 @@ regularise <- function(edges, network, budget, alpha, lambda, xi) {
     starts <- cumsum(counts) - counts
     costs <- vapply(rows, function(row) {
         prices <- lambda - scores[starts[row] + degrees]
-        (hubs + c(
-            0, cumsum(replace(prices, degrees > counts[row], Inf))
-        )) / unit
+        prices[degrees > counts[row]] <- Inf
+        (hubs + c(0, cumsum(prices))) / unit
     }, hubs)
     counts[rows] <- .Call(C_best_degrees, costs, budget) %||%
         refuse(

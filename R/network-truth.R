@@ -47,7 +47,7 @@ table_edges <- function(table) {
     if (isTRUE(tolower(names(table))[ends[1]] == "source" && ends[1] > 2)) {
         ends[1] <- NA
     }
-    others <- setdiff(c(column("gene"), 1:2), c(NA, ends))
+    others <- setdiff(c(column("gene"), c(1, 2)), c(NA, ends))
     ends[is.na(ends)] <- others[seq_len(sum(is.na(ends)))]
     signs <- column("sign", "type")
     data.frame(
@@ -70,7 +70,7 @@ as_signs <- function(labels) {
 
 graph_edges <- function(graph) {
     edges <- igraph::as_data_frame(graph, "edges")
-    names(edges)[1:2] <- c("gene1", "gene2")
+    names(edges)[c(1, 2)] <- c("gene1", "gene2")
     edges <- table_edges(edges)
     if (igraph::is_directed(graph)) {
         return(edges)

@@ -43,9 +43,8 @@ plot_network <- function(network, layout = "graph", edges = NULL,
     if (!is.null(truth)) {
         genes <- edge_genes(table)
         drawn <- pair_index(
-            match(table$regulator, genes), match(table$target, genes), length(
-                genes
-            )
+            match(table$regulator, genes), match(table$target, genes),
+            length(genes)
         )
         table$known <- drawn %in% known_pairs(truth, list(genes, genes))$pair
     }
@@ -105,7 +104,7 @@ labels_fit <- function(table, layout, n_panels) {
     if (layout == "hive") {
         # The slanted axes are squeezed by the edges below them.
         n_both <- length(intersect(table$regulator, table$target))
-        n_slanted <- max(lengths(lapply(table[1:2], unique))) - n_both
+        n_slanted <- max(lengths(lapply(table[c(1, 2)], unique))) - n_both
         return(max(n_both, 2 * n_slanted) <= if (n_panels > 1) 10 else 20)
     }
     room <- c(heatmap = 40, arc = 40, graph = 30, hierarchy = 30)[[layout]]

@@ -86,9 +86,8 @@ plot_logic <- function(data, regulators, target, delay = 1,
     triples <- cbind(pairs[, 1], genes[, 2], pairs[, 2])
     summarise <- function(read, genes) {
         expected_grid(
-            read(genes[1], "past"), read(genes[2], "past"), read(
-                genes[3], value
-            )
+            read(genes[1], "past"), read(genes[2], "past"),
+            read(genes[3], value)
         )
     }
     picture <- pair_grids(data, triples, delay, by_lineage, summarise)

@@ -68,9 +68,9 @@ check_result <- function(x, columns, maker, arg = deparse(substitute(x))) {
 as_network_list <- function(network) {
     if (is.data.frame(network) && is.list(network[["network"]])) {
         spans <- paste(signif(network$start, 3), "to", signif(network$end, 3))
-        lineages <- if (any(network$lineage != "all")) paste0(
-            network$lineage, ": "
-        )
+        lineages <- if (any(network$lineage != "all")) {
+            paste0(network$lineage, ": ")
+        }
         network <- stats::setNames(
             unclass(network$network), paste0(lineages, spans)
         )

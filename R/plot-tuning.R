@@ -25,8 +25,7 @@ plot_tuning <- function(tuning, metric = "auroc") {
     }
     heatmap + ggplot2::geom_text(
         ggplot2::aes(label = sprintf("%.2f", .data[[metric]])),
-        colour = ifelse(
-            values > mean(range(values)), "black", "white"
-        ), size = 3
+        colour = ifelse(values > mean(range(values)), "black", "white"),
+        size = 3
     )
 }

@@ -18,7 +18,7 @@ plot_velocity <- function(data, genes = NULL,
                           threads = getOption("scribe.threads", 2)) {
     run <- new_run(threads, "Estimating velocity")
     dynamics <- as_dynamics(data)
-    if (length(genes %||% 1:2) != 2 || length(possible_targets(dynamics)) < 2) {
+    if (length(genes %||% c(1, 2)) != 2 || length(possible_targets(dynamics)) < 2) {
         refuse_argument(genes, "genes", "two genes that have a velocity")
     }
     axes <- if (is.null(genes)) {
@@ -60,7 +60,7 @@ main_axes <- function(dynamics, run) {
         gene_totals(dynamics$expression)^2 / n
     genes <- utils::head(genes[order(-spreads[genes])], 500)
     values <- scale(dense_genes(dynamics$expression, genes), scale = FALSE)
-    axes <- eigen(cross_product(values, values, run), TRUE)$vectors[, 1:2]
+    axes <- eigen(cross_product(values, values, run), TRUE)$vectors[, c(1, 2)]
     signs <- apply(axes, 2, function(axis) sign(axis[which.max(abs(axis))]))
     array(times_columns(axes, signs), dim(axes), list(genes, c("PC1", "PC2")))
 }

@@ -35,9 +35,7 @@ align_cell_table <- function(table, container) {
     path <- attr(table, "path")
     cells <- container$cell_names
     matches <- name_matches(table, cells)
-    n_cells <- if (is.null(cells)) ncol(container$assays[[1]]()) else length(
-        cells
-    )
+    n_cells <- length(cells %||% seq_len(ncol(container$assays[[1]]())))
     has_names <- ncol(table) > 1 && (!are_mostly_values(table[[1]]) ||
         fold_names(names(table)[1]) %in% c("", cell_words))
     is_numbered <- has_names && nrow(table) == n_cells &&

@@ -46,9 +46,7 @@ table_values <- function(table, path) {
     is_headed <- !corner %in% c("", cell_words, gene_words) &&
         !grepl("(^|[^A-Z])(ID|INDEX|NAME|ENTREZ)|^X$", corner)
     is_values <- is_headed && !anyNA(numbers) &&
-        (is.unsorted(numbers, strictly = TRUE) || any(
-            numbers != round(numbers)
-        ))
+        any(diff(numbers) <= 0, numbers != round(numbers))
     totals <- intersect(fold_names(c(labels, names(table))), c("TOTAL", "SUM"))
     if (length(totals) > 0) {
         refuse(
@@ -123,9 +121,7 @@ add_velocity_table <- function(container, path) {
         if (n_cells(rownames(values)) > n_cells(colnames(values))) {
             values <- t(values)
         }
-        genes <- rownames(assay())
-        spelled <- genes[match_names(rownames(values), genes)]
-        rownames(values)[!is.na(spelled)] <- spelled[!is.na(spelled)]
+        rownames(values) <- respell(rownames(values), rownames(assay()))
         positions <- match_names(
             cells, check_cell_names(colnames(values), path)
         )

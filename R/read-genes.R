@@ -34,22 +34,25 @@ read_genes <- function(path, data) {
     sep <- find_separator(lines)
     rows <- lapply(lines, function(line) as_typed(split_fields(line, sep)))
     # TF is a gene too, but in a list of regulators it is the header.
-    first <- match(TRUE, vapply(rows, function(row) {
-        any(fold_names(row) %in% c("TF", fold_names(known)))
-    }, logical(1)), 1)
+    folded <- fold_names(known)
+    first <- Position(
+        function(row) any(fold_names(row) %in% c("TF", folded)), rows,
+        nomatch = 1
+    )
     rows[[first]][fold_names(rows[[first]]) == "TF"] <- ""
     fields <- unlist(rows)
-    is_known <- fold_names(fields) %in% fold_names(known)
-    column <- if (length(rows) > first) sequence(lengths(rows)) else rep(
-        1, length(fields)
-    )
+    is_known <- fold_names(fields) %in% folded
+    column <- sequence(lengths(rows))
+    if (length(rows) == first) {
+        column[] <- 1L
+    }
     found <- split(fold_names(fields[is_known]), column[is_known])
     check_gene_columns(lapply(found, unique), path, known)
     is_listed <- column == min(column[is_known])
     listed <- setdiff(fields[is_listed], "")
     report_dates(listed, basename(path))
     genes <- unique(known[match_names(fields[is_known & is_listed], known)])
-    if (sum(!fold_names(listed) %in% fold_names(known)) > 0) {
+    if (!all(fold_names(listed) %in% folded)) {
         cli::cli_inform(
             "The data have {length(genes)} of the {length(listed)} names in
             {.file {basename(path)}}."
@@ -80,14 +83,14 @@ read_truth <- function(path) {
     table <- read_edge_table(path)
     if (!attr(table, "has_header") && ncol(table) > 2) {
         if (all(table[[3]] %in% 0:1)) {
-            table <- table[table[[3]] == 1, 1:2]
+            table <- table[table[[3]] == 1, c(1, 2)]
         } else {
             names(table)[3] <- if (is.character(table[[3]]) ||
                 all(table[[3]] %in% -1:1)) "sign" else "weight"
         }
     }
     edges <- table_edges(table)
-    edges[1:2] <- lapply(edges[1:2], as_typed)
+    edges[c(1, 2)] <- lapply(edges[c(1, 2)], as_typed)
     report_dates(c(edges$regulator, edges$target), basename(path))
     without_row_names(edges[nzchar(edges$regulator) & nzchar(edges$target), ])
 }

@@ -60,13 +60,11 @@ is_data_row <- function(fields, shape) {
 
 # Of the lines above the data, the last that names more than a row.
 choose_header <- function(top, lines, path) {
-    is_wide <- vapply(top[lines], last_filled, numeric(1)) > 1
-    wide <- lines[is_wide]
-    line <- utils::tail(c(NA, if (any(is_wide)) wide else lines), 1)
+    reach <- vapply(top, last_filled, numeric(1))
+    wide <- lines[reach[lines] > 1]
+    line <- utils::tail(c(NA, if (length(wide) > 0) wide else lines), 1)
     if (length(wide) > 1 && any(grepl("^-?\\d", top[[line]][-1])) &&
-        last_filled(top[[wide[length(wide) - 1]]]) >= last_filled(
-            top[[line]]
-        )) {
+        reach[wide[length(wide) - 1]] >= reach[line]) {
         refuse(
             "file",
             "In {.file {path}}, the row {.val {some(top[[line]])}} is neither

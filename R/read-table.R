@@ -27,7 +27,7 @@ read_table <- function(path, n_labels = 1, known = character()) {
     labels <- shape$first - 1 + seq_len(min(n_labels, shape$last))
     table <- parse_rows(lines, sep, shape$width, labels, path)
     names(table) <- header$names %||% paste0("V", seq_along(table))
-    is_spare <- !seq_along(table) %in% shape$first:shape$last
+    is_spare <- !seq_along(table) %in% seq(shape$first, shape$last)
     is_spare[is_spare] <- vapply(table[is_spare], function(column) {
         all(column %in% c(NA, ""))
     }, logical(1))
@@ -73,7 +73,7 @@ find_separator <- function(lines) {
     )
     marks <- c("\t", ";", ",", "|", " ")
     # One column of numbers with decimal commas.
-    if (all(grepl("^[^,]*$|^-?\\d+,\\d+([eE][-+]?\\d+)?$", lines[1:2])) &&
+    if (all(grepl("^[^,]*$|^-?\\d+,\\d+([eE][-+]?\\d+)?$", lines[c(1, 2)])) &&
         all(grepl("^-?[0-9,]+([eE][-+]?\\d+)?$", utils::tail(unquoted, 5))) &&
         !any(grepl(",.*,", unquoted))) {
         marks <- setdiff(marks, ",")

@@ -108,9 +108,9 @@ inverse_columns <- function(ridge, fit, columns, run) {
     if (is.null(fit$hat)) {
         return(fit$inverse[, columns, drop = FALSE])
     }
-    inverse <- -cross_product(
-        ridge$bases, fit$hat[, columns, drop = FALSE], run
-    )[fit$columns, , drop = FALSE]
+    hat <- fit$hat[, columns, drop = FALSE]
+    inverse <- cross_product(ridge$bases, hat, run)
+    inverse <- -inverse[fit$columns, , drop = FALSE]
     diagonal <- cbind(columns, seq_along(columns))
     inverse[diagonal] <- inverse[diagonal] + 1
     inverse / fit$penalty

@@ -43,7 +43,7 @@ tune_grisli <- function(data, truth, steps = NULL,
     regulators <- job$regulators
     targets <- job$targets
     steps <- steps %||% pmin(
-        c(1:3, 5, 7, 1:3 * 10, 50, 70, 100), length(regulators)
+        c(1, 2, 3, 5, 7, 10, 20, 30, 50, 70, 100), length(regulators)
     )
     steps <- sort(unique(check_whole(steps, 1, max_steps, several = TRUE)))
     # A truth that cannot judge is refused before the long work.

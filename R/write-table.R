@@ -4,9 +4,8 @@ write_table <- function(table, path, is_csv = file_type(path) == "csv",
     is_zipped <- grepl("\\.gz$", path, ignore.case = TRUE)
     write_atomically(path, function(draft) {
         out <- if (is_zipped) gzfile(draft, "wb") else file(draft, "wb")
-        n_bytes <- 0
-        with_connection(out, function(out) {
-            n_bytes <<- write_rows(
+        n_bytes <- with_connection(out, function(out) {
+            write_rows(
                 table, out, if (is_csv) "," else "\t", digits
             )
         })
