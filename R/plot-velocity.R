@@ -18,7 +18,7 @@ plot_velocity <- function(data, genes = NULL,
                           threads = getOption("scribe.threads", 2)) {
     run <- new_run(threads, "Estimating velocity")
     dynamics <- as_dynamics(data)
-    if (length(genes %||% c(1, 2)) != 2 || length(possible_targets(dynamics)) < 2) {
+    if (!length(genes) %in% c(0, 2) || length(possible_targets(dynamics)) < 2) {
         refuse_argument(genes, "genes", "two genes that have a velocity")
     }
     axes <- if (is.null(genes)) {
