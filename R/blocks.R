@@ -38,7 +38,7 @@ block_worker <- function(plan, job, checkpoint, run) {
                 plan$method, job$dynamics, job$regulators, shared_run
             )
         }
-        release_memory(job$dynamics$expression)
+        release_memory(job$dynamics$expression, full = FALSE)
         block <- plan$blocks[[index]]
         targets <- job$targets[block]
         result <- scorer(targets, run)

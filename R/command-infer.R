@@ -81,9 +81,8 @@ setting_flags <- function() {
 flagged_method <- function(flags) {
     constructors <- method_constructors()
     name <- chartr("-", "_", tolower(flags$method %||% "consensus"))
-    constructor <- constructors[[check_choice(
-        name, names(constructors), "method"
-    )]]
+    check_choice(name, names(constructors), "method")
+    constructor <- constructors[[name]]
     given <- intersect(ls(flags), names(setting_flags()))
     foreign <- setdiff(given, names(flagged_defaults(constructor)))
     if (length(foreign) > 0) {
@@ -107,7 +106,6 @@ run_infer <- function(files, flags) {
     threads <- check_whole(flags$threads %||% 2, 1, arg = "threads")
     check_whole(flags$edges %||% 0, 0, arg = "edges")
     dynamics <- read_flagged_data(files, flags)
-    cli::cli_verbatim(describe_dynamics(dynamics))
     regulators <- if (!is.null(flags$regulators)) {
         read_genes(flags$regulators, dynamics)
     }
@@ -116,6 +114,7 @@ run_infer <- function(files, flags) {
         top = flags$top, BPPARAM = workers
     )
     if (isTRUE(flags$estimate)) {
+        cli::cli_verbatim(describe_dynamics(dynamics))
         cost <- do.call(estimate_cost, job)
         return(write_rows(cost, stdout(), "\t", digits = 3))
     }
@@ -130,7 +129,10 @@ run_infer <- function(files, flags) {
         network <- sparsify(network, flags$edges)
     }
     write_network(network, out, format)
-    cli::cli_verbatim(c(network_heading(network), paste("Wrote", out)))
+    cli::cli_verbatim(c(
+        describe_dynamics(dynamics), network_heading(network),
+        paste("Wrote", out)
+    ))
 }
 
 flagged_targets <- function(dynamics, flags) {

@@ -80,7 +80,7 @@ flag_name <- function(name) {
 }
 
 one_of <- function(choices) {
-    paste0(paste(choices, collapse = ", "), " [", choices[1], "]")
+    paste0(toString(choices), " [", choices[1], "]")
 }
 
 dispatch_command <- function(args) {
@@ -113,31 +113,13 @@ run_command <- function(command, name, args) {
     if (any(args %in% c("--help", "-h"))) {
         return(optparse::print_help(parser))
     }
-    typed <- sub("=.*", "", grep("^--", args, value = TRUE))
-    unknown <- setdiff(typed, flag_name(names(command$flags)))
-    if (length(unknown) > 0) {
-        refuse(
-            "argument", "Unknown flag{?s} {unknown}.",
-            i = "See scribe {name} --help."
-        )
-    }
-    valued <- Filter(function(flag) !is.null(flag$value), command$flags)
-    is_bare <- args %in% flag_name(names(valued)) &
-        startsWith(c(args[-1], "--"), "-")
-    if (any(is_bare)) {
-        refuse(
-            "argument",
-            "{args[is_bare][1]} needs a value that does not start with -."
-        )
-    }
+    check_flags(args, command$flags, name)
     parsed <- optparse::parse_args(parser, args, positional_arguments = TRUE)
     if (length(parsed$args) != length(command$files)) {
         refuse("argument", "The usage is: {usage}")
     }
     given <- intersect(names(parsed$options), names(command$flags))
-    values <- Map(
-        flag_value, parsed$options[given], command$flags[given], given
-    )
+    values <- Map(flag_value, parsed$options[given], command$flags[given])
     if (!is.null(values[["seed"]])) {
         withr::local_seed(check_whole(values$seed, 0, arg = "seed"))
     }
@@ -147,6 +129,28 @@ run_command <- function(command, name, args) {
         return(suppressMessages(command$run(parsed$args, values)))
     }
     command$run(parsed$args, values)
+}
+
+# optparse would take a misspelling for an abbreviation, and words its errors
+# for programmers.
+check_flags <- function(args, flags, name) {
+    typed <- sub("=.*", "", grep("^--", args, value = TRUE))
+    unknown <- setdiff(typed, flag_name(names(flags)))
+    if (length(unknown) > 0) {
+        refuse(
+            "argument", "Unknown flag{?s} {unknown}.",
+            i = "See scribe {name} --help."
+        )
+    }
+    valued <- Filter(function(flag) !is.null(flag$value), flags)
+    is_bare <- args %in% flag_name(names(valued)) &
+        startsWith(c(args[-1], "--"), "-")
+    if (any(is_bare)) {
+        refuse(
+            "argument",
+            "{args[is_bare][1]} needs a value that does not start with -."
+        )
+    }
 }
 
 as_option <- function(flag, name) {
@@ -159,7 +163,7 @@ as_option <- function(flag, name) {
 }
 
 # What is not a number stays text, for the function that takes it to judge.
-flag_value <- function(text, flag, name) {
+flag_value <- function(text, flag) {
     if (is.null(flag$value)) {
         return(TRUE)
     }

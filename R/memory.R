@@ -46,7 +46,8 @@ control_group_limits <- function(groups = "/proc/self/cgroup",
 }
 
 # Left to itself, R lets spent work pile up to the size of all that it holds.
-# This collects it, if it came from matrices as large as `values`.
+# This collects it, if it came from matrices as large as `values`. A `full`
+# collection is slow, but finds what has lived through an earlier one.
 release_memory <- function(values, full = TRUE) {
     if (length(stored_values(values)) > 2^22) {
         gc(full = full)

@@ -94,8 +94,9 @@ prepare_dynamics.scribe_method_consensus <- function(method, dynamics,
 
 #' @export
 method_cost.scribe_method_consensus <- function(method, size) {
+    regression <- NextMethod()
     if (size$kind == "pseudotime") {
-        return(NextMethod())
+        return(regression)
     }
     settings <- neighbour_settings(
         size$samples, size$regulators, size$targets, method$screen
@@ -104,7 +105,7 @@ method_cost.scribe_method_consensus <- function(method, size) {
         size$regulators, settings$candidates + settings$controls
     )
     size$samples <- size$samples / settings$cell_blocks
-    add_costs(NextMethod(), panel_cost(size, 4.5 * settings$cell_blocks_used))
+    add_costs(regression, panel_cost(size, 4.5 * settings$cell_blocks_used))
 }
 
 #' @export

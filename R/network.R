@@ -127,6 +127,7 @@ edge_table <- function(network, n = Inf) {
 #' * `p_value`, `q_value`, `stability`: likewise, after [test_edges()].
 #' * `method`, `settings`, `derived`, `refinements`: how the scores were made.
 #' * `data`: the kind of measurement, its size, and how it was transformed.
+#' * `top`: as given to [infer_network()], if it was.
 #' * `package_version`, `format_version`: what wrote it.
 #'
 #' A network inferred with `top`, or a large sparse one from [read_network()],

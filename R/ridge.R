@@ -49,7 +49,6 @@ block_positions <- function(n_columns, n_bases) {
 
 penalised_inverse <- function(gram, penalty, run) {
     diag(gram) <- diag(gram) + penalty
-    release_memory(gram)
     on.exit(release_memory(gram))
     invert(gram, run)
 }

@@ -1,8 +1,10 @@
 #' scribe: which gene drives which
 #'
-#' Say how your measurements relate in time with [as_dynamics()], then rank
-#' the edges between genes with [infer_network()]. [test_edges()] says which to
-#' trust, and [evaluate_network()] compares them with known ones.
+#' Say how your measurements relate in time with [as_dynamics()] or
+#' [read_dynamics()], then rank the edges between genes with [infer_network()].
+#' [test_edges()] says which to trust, [evaluate_network()] compares them with
+#' known ones, and [write_network()] passes them on. `vignette("scribe")` walks
+#' through it.
 #'
 #' @section Options:
 #' `scribe.threads` sets the default number of threads, which is otherwise 2.
@@ -18,7 +20,7 @@
 #' * `scribe_error_mismatch`: lengths or names do not match.
 #' * `scribe_error_genes`: genes are unknown or repeated.
 #' * `scribe_error_too_few`: there are too few cells or genes for a setting.
-#' * `scribe_error_too_large`: the job is past a stated limit.
+#' * `scribe_error_too_large`: the job is past a stated limit, or the memory.
 #' * `scribe_error_file`: a file cannot be read or written.
 #' * `scribe_error_worker`: a worker of `BPPARAM` failed.
 #' * `scribe_error_package`: a suggested package is needed.

@@ -8,7 +8,7 @@ other_blas <- commandArgs(trailingOnly = TRUE)
 run_job <- function(path, n_targets) {
     loadNamespace("Matrix")
     atlas <- readRDS(path)
-    targets <- utils::head(rownames(atlas$input[[1]]), n_targets)
+    targets <- utils::tail(rownames(atlas$input[[1]]), n_targets)
     seconds <- system.time(suppressMessages({
         dynamics <- do.call(scribe::as_dynamics, atlas$input)
         network <- scribe::infer_network(dynamics, atlas$regulators, targets)

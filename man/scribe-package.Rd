@@ -6,9 +6,11 @@
 \alias{scribe-package}
 \title{scribe: which gene drives which}
 \description{
-Say how your measurements relate in time with \code{\link[=as_dynamics]{as_dynamics()}}, then rank
-the edges between genes with \code{\link[=infer_network]{infer_network()}}. \code{\link[=test_edges]{test_edges()}} says which to
-trust, and \code{\link[=evaluate_network]{evaluate_network()}} compares them with known ones.
+Say how your measurements relate in time with \code{\link[=as_dynamics]{as_dynamics()}} or
+\code{\link[=read_dynamics]{read_dynamics()}}, then rank the edges between genes with \code{\link[=infer_network]{infer_network()}}.
+\code{\link[=test_edges]{test_edges()}} says which to trust, \code{\link[=evaluate_network]{evaluate_network()}} compares them with
+known ones, and \code{\link[=write_network]{write_network()}} passes them on. \code{vignette("scribe")} walks
+through it.
 }
 \section{Options}{
 
@@ -28,7 +30,7 @@ largest is outside 1e-100 to 1e100.
 \item \code{scribe_error_mismatch}: lengths or names do not match.
 \item \code{scribe_error_genes}: genes are unknown or repeated.
 \item \code{scribe_error_too_few}: there are too few cells or genes for a setting.
-\item \code{scribe_error_too_large}: the job is past a stated limit.
+\item \code{scribe_error_too_large}: the job is past a stated limit, or the memory.
 \item \code{scribe_error_file}: a file cannot be read or written.
 \item \code{scribe_error_worker}: a worker of \code{BPPARAM} failed.
 \item \code{scribe_error_package}: a suggested package is needed.

@@ -50,6 +50,7 @@ where the method takes none.
 \item \code{p_value}, \code{q_value}, \code{stability}: likewise, after \code{\link[=test_edges]{test_edges()}}.
 \item \code{method}, \code{settings}, \code{derived}, \code{refinements}: how the scores were made.
 \item \code{data}: the kind of measurement, its size, and how it was transformed.
+\item \code{top}: as given to \code{\link[=infer_network]{infer_network()}}, if it was.
 \item \code{package_version}, \code{format_version}: what wrote it.
 }
 

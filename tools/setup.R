@@ -38,7 +38,8 @@ use_writable_library <- function() {
     }
 }
 
-install_missing <- function(packages) {
+# Tests skip without a suggested package, so those need not all be had.
+install_missing <- function(packages, required = packages) {
     use_writable_library()
     if (length(missing_packages(packages)) > 0 && can_use_apt()) {
         install_with_apt(missing_packages(packages))
@@ -47,15 +48,17 @@ install_missing <- function(packages) {
         if ("@CRAN@" %in% getOption("repos")) {
             utils::chooseCRANmirror(ind = 1, local.only = TRUE)
         }
+        # CRAN, and Bioconductor's software and data.
+        utils::setRepositories(ind = 1:4)
         utils::install.packages(missing_packages(packages), Ncpus = 2)
     }
-    if (length(missing_packages(packages)) > 0) {
-        stop("Could not install ", toString(missing_packages(packages)))
+    if (length(missing_packages(required)) > 0) {
+        stop("Could not install ", toString(missing_packages(required)))
     }
 }
 
 install_scribe <- function(fields = "Imports") {
-    install_missing(needed_packages(fields))
+    install_missing(needed_packages(fields), needed_packages("Imports"))
     message("Building scribe...")
     log <- suppressWarnings(system2(
         file.path(R.home("bin"), "R"),
