@@ -20,7 +20,7 @@ target_blocks <- function(job, cost) {
     n <- length(job$targets)
     seconds <- min(max(n * cost$target / 64, 0.5), 20)
     size <- min(
-        max(seconds, 20 * cost$block) / cost$target, 2^27 / cost$target_memory
+        max(seconds, 20 * cost$block) / cost$target, 1e8 / cost$target_memory
     )
     chosen <- getOption("scribe.block_size", max(size, 4))
     index_blocks(n, check_number(chosen, 1, arg = "scribe.block_size"))
@@ -33,12 +33,13 @@ block_worker <- function(plan, job, checkpoint, run) {
     shared_run <- run
     function(index, run) {
         if (is.null(scorer)) {
-            release_memory(job$dynamics$expression)
+            release_memory(job$dynamics$expression, full = TRUE)
             scorer <<- block_scorer(
                 plan$method, job$dynamics, job$regulators, shared_run
             )
+            release_memory(job$dynamics$expression, full = TRUE)
         }
-        release_memory(job$dynamics$expression, full = FALSE)
+        release_memory(job$dynamics$expression)
         block <- plan$blocks[[index]]
         targets <- job$targets[block]
         result <- scorer(targets, run)
@@ -152,7 +153,8 @@ score_blocks <- function(plan, job, cost, checkpoint, workers, run) {
         }
     }
     add_saved(length(plan$blocks))
+    # What the blocks shared is spent, and finishing needs the room.
     score <- NULL
-    release_memory(job$dynamics$expression)
+    release_memory(job$dynamics$expression, full = TRUE)
     collector$scores()
 }

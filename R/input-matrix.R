@@ -3,7 +3,7 @@ as_cells_by_genes <- function(x, arg) {
     if (is.data.frame(x)) {
         x <- data_frame_as_matrix(x, arg)
     }
-    if (inherits(x, c("sparseMatrix", "DelayedMatrix", "IterableMatrix"))) {
+    if (inherits(x, c("sparseMatrix", on_disk_classes))) {
         values <- transpose(as_sparse(x))
     } else if (inherits(x, "Matrix") || (is.matrix(x) && is.numeric(x))) {
         values <- t(unclass(as.matrix(x)))

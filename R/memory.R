@@ -46,10 +46,19 @@ control_group_limits <- function(groups = "/proc/self/cgroup",
 }
 
 # Left to itself, R lets spent work pile up to the size of all that it holds.
-# This collects it, if it came from matrices as large as `values`. A `full`
-# collection is slow, but finds what has lived through an earlier one.
-release_memory <- function(values, full = TRUE) {
-    if (length(stored_values(values)) > 2^22) {
-        gc(full = full)
+# This collects it, if it came from matrices as large as `values`. Only a full
+# collection finds what lived through an earlier one, but it is slow, so unless
+# asked for those are kept to a tenth of the time.
+release_memory <- function(values, full = FALSE) {
+    if (length(stored_values(values)) <= 2^22) {
+        return()
+    }
+    start <- proc.time()[["elapsed"]]
+    is_due <- full || start >= full_collection$due
+    gc(full = is_due)
+    if (is_due) {
+        full_collection$due <- start + 10 * (proc.time()[["elapsed"]] - start)
     }
 }
+
+full_collection <- list2env(list(due = 0))

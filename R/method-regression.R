@@ -123,24 +123,24 @@ evidence_shares <- function(correlations) {
 # outscoring its reverse, where that was scored too.
 #' @export
 finish_scores.scribe_method_regression <- function(method, scores) {
+    weight <- attr(method, "derived")$direction
+    contrast <- function(score, reverse) score + weight * (score - reverse)
     genes <- network_dimnames(scores)
-    as_column <- match(genes[[1]], genes[[2]])
-    as_row <- match(genes[[2]], genes[[1]])
-    n_rows <- length(genes[[1]])
-    at <- if (is_compact(scores)) {
-        seq_along(scores$score)
-    } else {
-        c(outer(
-            which(!is.na(as_column)), which(!is.na(as_row)), pair_index, n_rows
-        ))
+    if (!is_compact(scores)) {
+        both <- intersect(genes[[1]], genes[[2]])
+        among <- scores$score[both, both, drop = FALSE]
+        scores$score[both, both] <- contrast(among, t(among))
+        return(scores)
     }
-    edges <- network_entries(scores, at)
-    reverse <- pair_index(as_row[edges$column], as_column[edges$row], n_rows)
-    at <- at[!is.na(reverse)]
-    opposed <- scores$score[find_pairs(scores, reverse[!is.na(reverse)])]
-    opposed[is.na(opposed)] <- 0
-    scores$score[at] <- scores$score[at] +
-        attr(method, "derived")$direction * (scores$score[at] - opposed)
+    edges <- network_entries(scores)
+    pairs <- pair_index(
+        match(genes[[2]], genes[[1]])[edges$column],
+        match(genes[[1]], genes[[2]])[edges$row], length(genes[[1]])
+    )
+    at <- edges$at[!is.na(pairs)]
+    reverse <- scores$score[find_pairs(scores, pairs[!is.na(pairs)])]
+    reverse[is.na(reverse)] <- 0
+    scores$score[at] <- contrast(scores$score[at], reverse)
     scores
 }
 

@@ -5,6 +5,7 @@
 new_ridge <- function(view, n_bases, penalties, run) {
     most <- max(n_bases)
     bases <- band_basis(view$predictor, most, run, view$is_used)
+    release_memory(bases$deviations)
     runs <- split_run(run, c(most^2, n_bases^2))
     gram <- NULL
     # With more columns than samples, ZZ' is the smaller matrix to invert.
@@ -26,7 +27,7 @@ new_ridge <- function(view, n_bases, penalties, run) {
         }
         lapply(fits, c, list(columns = columns))
     }, n_bases, runs[-1])
-    list(bases = bases, n_bases = most, fits = unlist(fits, recursive = FALSE))
+    list(bases = bases, fits = unlist(fits, recursive = FALSE))
 }
 
 # The first `n` columns of some regulators, each of which has `n_bases`.

@@ -108,8 +108,3 @@ selector <- function(method, dynamics, regulators) {
         )
     }
 }
-
-# Signed regulator numbers in their order of first entry to one lasso path.
-lasso_entries <- function(x, y, steps) {
-    .Call(C_lasso_entries, x, cbind(y), steps)
-}

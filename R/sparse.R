@@ -27,9 +27,11 @@ new_sparse <- function(p, i, x, n_rows, names = list(NULL, NULL)) {
     )
 }
 
+on_disk_classes <- c("DelayedMatrix", "IterableMatrix")
+
 # Any matrix as a dgCMatrix. One on disk is read a block at a time.
 as_sparse <- function(x) {
-    if (inherits(x, c("DelayedMatrix", "IterableMatrix"))) {
+    if (inherits(x, on_disk_classes)) {
         return(methods::as(x, "dgCMatrix"))
     }
     loadNamespace("Matrix")

@@ -49,7 +49,7 @@ kernel_velocity <- function(dynamics, run) {
         path <- paths[[index]]
         estimate <- velocity_estimator(dynamics$expression, path, run)
         n <- length(path$cells)
-        blocks <- split(seq_len(n), (seq_len(n) - 1) %/% 96)
+        blocks <- index_blocks(n, 96)
         block_runs <- split_run(runs[[index]], lengths(blocks))
         for (at in seq_along(blocks)) {
             cells <- path$cells[blocks[[at]]]
@@ -80,7 +80,7 @@ velocity_estimator <- function(expression, path, run) {
     by_cell <- t(values) / space_unit
     times <- (path$times - path$times[1]) / time_unit
     function(block, run) {
-        release_memory(values, full = FALSE)
+        release_memory(values)
         runs <- split_run(run, c(1, 1))
         products <-
             cross_product(by_cell, by_cell[, block, drop = FALSE], runs[[1]])
@@ -97,7 +97,7 @@ cell_distances <- function(by_cell, run) {
     run$progress <- function(share) NULL
     norms <- colSums(by_cell^2)
     cells <- seq_along(norms)
-    unlist(lapply(unname(split(cells, cells %/% 96)), function(block) {
+    unlist(lapply(index_blocks(length(cells), 96), function(block) {
         sums <- outer(norms, norms[block], "+")
         squares <- sums -
             2 * cross_product(by_cell, by_cell[, block, drop = FALSE], run)

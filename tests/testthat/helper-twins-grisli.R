@@ -49,3 +49,8 @@ linear_system <- function(times) {
     dimnames(rates) <- list(rownames(x), rownames(x))
     list(x = x, velocity = rates %*% x, effects = t(rates))
 }
+
+# Signed regulator numbers in their order of first entry to one lasso path.
+lasso_entries <- function(x, y, steps) {
+    .Call(C_lasso_entries, x, cbind(y), steps)
+}
