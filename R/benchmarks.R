@@ -16,7 +16,7 @@
 #' | velocity | 0.189 | Scribe 0.691 | 0.862 | 1.25 | 0.845 | 0.836 |
 #' | neurogenesis | 0.136 | Scribe 0.492 | 0.854 | 1.74 | 0.479 | 0.859 |
 #' | dream4-10 | 0.172 | Scribe 0.495 | 0.587 | 1.19 | 0.493 | 0.556 |
-#' | dream4-100 | 0.022 | dynGENIE3 0.145 | 0.242 | 1.67 | 0.188 | 0.197 |
+#' | dream4-100 | 0.022 | dynGENIE3 0.145 | 0.254 | 1.75 | 0.188 | 0.197 |
 #' | real | 0.281 | Scribe 0.294 | 0.288 | 0.98 | 0.288 | 0.287 |
 #'
 #' **On the experimental references (`real`), every method is near chance**, and
@@ -25,8 +25,44 @@
 #' less elsewhere.
 #'
 #' Among the true edges that the default ranks early, the sign is right for 94%
-#' on the pseudotime suite and 95% on velocity. A 100-gene DREAM4 case takes
-#' 0.13 s.
+#' on the pseudotime suite and 95% on velocity.
+#'
+#' @section The default at atlas size:
+#' `Rscript bench/atlas.R` times [as_dynamics()] and [infer_network()] on sparse
+#' counts from a known network, a tenth of them not zero. Memory is the peak of
+#' the whole process, with the user's own copy of the counts, which in the last
+#' two rows is 2.7 GB.
+#'
+#' | data | regulators | targets | cells | seconds | GB | average precision |
+#' |---|---|---|---|---|---|---|
+#' | pseudotime | 500 | 500 | 10,000 | 7 | 1.0 | 0.44 |
+#' | pseudotime | 500 | 5,000 | 10,000 | 12 | 1.0 | 0.41 |
+#' | velocity | 500 | 5,000 | 10,000 | 14 | 1.0 | 0.32 |
+#' | tracked | 500 | 5,000 | 10,000 | 32 | 0.9 | 0.47 |
+#' | pseudotime | 500 | 5,000 | 100,000 | 40 | 3.2 | 0.91 |
+#' | velocity | 500 | 5,000 | 100,000 | 43 | 4.8 | 0.86 |
+#' | tracked | 500 | 5,000 | 100,000 | 86 | 2.6 | 0.90 |
+#' | pseudotime | 1,500 | 20,000 | 100,000 | 178 | 7.9 | 0.91 |
+#' | tracked | 1,500 | 20,000 | 100,000 | 274 | 7.1 | 0.92 |
+#'
+#' Ten times the cells, or the targets, cost at most 3.8 times the time.
+#' OpenBLAS in place of R's reference BLAS changes little, because the large
+#' products are scribe's own. These jobs took 0.4 to 1.4 times what
+#' [estimate_cost()] said;
+#' `bench/estimates.R` checks it for the other methods.
+#'
+#' `Rscript bench/screening.R` gives average precision with screening, as a
+#' share of that without.
+#'
+#' | simulation | tracked | velocity |
+#' |---|---|---|
+#' | sparse counts, 100 x 400 genes, 10,000 cells | 1.03 | 1.00 |
+#' | Hill network, 300 genes, 2,000 cells | 1.00 | 1.00 |
+#' | the same as counts | 0.96 | 0.98 |
+#'
+#' `Rscript bench/crashes.R` kills the main process, a socket worker and a fork
+#' worker at 20 random moments each, and fills the disk 46 times. No finished
+#' block or older file is lost, and every resumed network is the serial one.
 #'
 #' @section Which measurements support causal inference:
 #' `Rscript bench/experiment.R` repeats the Scribe paper's experiment on

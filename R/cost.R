@@ -4,8 +4,8 @@
 #' `infer_network()` shows this itself before a job of more than half a minute.
 #'
 #' Times are those of the machine in [scribe_benchmarks], scaled for this
-#' processor's instruction set; expect to be within a factor of three. The
-#' progress bar then measures the time that is left.
+#' processor's instruction set; they are a rough guide. The progress bar then
+#' measures the time that is left.
 #'
 #' A job that needs more than the machine has, or than a container or scheduler
 #' allows, is refused before it starts. The option `scribe.memory` sets that

@@ -62,12 +62,8 @@ hub_scores <- function(graph) {
 feed_forward_loops <- function(network) {
     edges <- edge_table(check_network(network))
     genes <- network_genes(network)
-    degrees <- lapply(
-        edges[c(1, 2)], function(ends) tabulate(
-            match(ends, genes), length(genes)
-        )
-    )
-    if (sum(as.double(degrees$regulator) * degrees$target) > 1e7) {
+    degree <- function(ends) tabulate(match(ends, genes), length(genes))
+    if (sum(as.double(degree(edges$regulator)) * degree(edges$target)) > 1e7) {
         refuse(
             "too_large", "{.arg network} has over ten million two-step routes.",
             i = "Cut it down with {.fn sparsify} first."

@@ -1,5 +1,5 @@
 # Times the default on sparse counts, up to a whole transcriptome. It takes some
-# 15 minutes. Given another BLAS, it also times the pseudotime jobs with that:
+# 25 minutes. Given another BLAS, it also times the pseudotime jobs with that:
 #   Rscript bench/atlas.R [path to libblas.so.3]
 source("bench/atlas-data.R")
 other_blas <- commandArgs(trailingOnly = TRUE)

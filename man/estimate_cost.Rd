@@ -44,8 +44,8 @@ Says what \code{\link[=infer_network]{infer_network()}} would need, from the siz
 }
 \details{
 Times are those of the machine in \link{scribe_benchmarks}, scaled for this
-processor's instruction set; expect to be within a factor of three. The
-progress bar then measures the time that is left.
+processor's instruction set; they are a rough guide. The progress bar then
+measures the time that is left.
 
 A job that needs more than the machine has, or than a container or scheduler
 allows, is refused before it starts. The option \code{scribe.memory} sets that

@@ -19,7 +19,7 @@ edges, beside that of the best other tool on each suite.\tabular{lllllll}{
    velocity \tab 0.189 \tab Scribe 0.691 \tab 0.862 \tab 1.25 \tab 0.845 \tab 0.836 \cr
    neurogenesis \tab 0.136 \tab Scribe 0.492 \tab 0.854 \tab 1.74 \tab 0.479 \tab 0.859 \cr
    dream4-10 \tab 0.172 \tab Scribe 0.495 \tab 0.587 \tab 1.19 \tab 0.493 \tab 0.556 \cr
-   dream4-100 \tab 0.022 \tab dynGENIE3 0.145 \tab 0.242 \tab 1.67 \tab 0.188 \tab 0.197 \cr
+   dream4-100 \tab 0.022 \tab dynGENIE3 0.145 \tab 0.254 \tab 1.75 \tab 0.188 \tab 0.197 \cr
    real \tab 0.281 \tab Scribe 0.294 \tab 0.288 \tab 0.98 \tab 0.288 \tab 0.287 \cr
 }
 
@@ -30,8 +30,46 @@ constants were chosen with all of these suites in view, so expect somewhat
 less elsewhere.
 
 Among the true edges that the default ranks early, the sign is right for 94\%
-on the pseudotime suite and 95\% on velocity. A 100-gene DREAM4 case takes
-0.13 s.
+on the pseudotime suite and 95\% on velocity.
+}
+
+\section{The default at atlas size}{
+
+\verb{Rscript bench/atlas.R} times \code{\link[=as_dynamics]{as_dynamics()}} and \code{\link[=infer_network]{infer_network()}} on sparse
+counts from a known network, a tenth of them not zero. Memory is the peak of
+the whole process, with the user's own copy of the counts, which in the last
+two rows is 2.7 GB.\tabular{lllllll}{
+   data \tab regulators \tab targets \tab cells \tab seconds \tab GB \tab average precision \cr
+   pseudotime \tab 500 \tab 500 \tab 10,000 \tab 7 \tab 1.0 \tab 0.44 \cr
+   pseudotime \tab 500 \tab 5,000 \tab 10,000 \tab 12 \tab 1.0 \tab 0.41 \cr
+   velocity \tab 500 \tab 5,000 \tab 10,000 \tab 14 \tab 1.0 \tab 0.32 \cr
+   tracked \tab 500 \tab 5,000 \tab 10,000 \tab 32 \tab 0.9 \tab 0.47 \cr
+   pseudotime \tab 500 \tab 5,000 \tab 100,000 \tab 40 \tab 3.2 \tab 0.91 \cr
+   velocity \tab 500 \tab 5,000 \tab 100,000 \tab 43 \tab 4.8 \tab 0.86 \cr
+   tracked \tab 500 \tab 5,000 \tab 100,000 \tab 86 \tab 2.6 \tab 0.90 \cr
+   pseudotime \tab 1,500 \tab 20,000 \tab 100,000 \tab 178 \tab 7.9 \tab 0.91 \cr
+   tracked \tab 1,500 \tab 20,000 \tab 100,000 \tab 274 \tab 7.1 \tab 0.92 \cr
+}
+
+
+Ten times the cells, or the targets, cost at most 3.8 times the time.
+OpenBLAS in place of R's reference BLAS changes little, because the large
+products are scribe's own. These jobs took 0.4 to 1.4 times what
+\code{\link[=estimate_cost]{estimate_cost()}} said;
+\code{bench/estimates.R} checks it for the other methods.
+
+\verb{Rscript bench/screening.R} gives average precision with screening, as a
+share of that without.\tabular{lll}{
+   simulation \tab tracked \tab velocity \cr
+   sparse counts, 100 x 400 genes, 10,000 cells \tab 1.03 \tab 1.00 \cr
+   Hill network, 300 genes, 2,000 cells \tab 1.00 \tab 1.00 \cr
+   the same as counts \tab 0.96 \tab 0.98 \cr
+}
+
+
+\verb{Rscript bench/crashes.R} kills the main process, a socket worker and a fork
+worker at 20 random moments each, and fills the disk 46 times. No finished
+block or older file is lost, and every resumed network is the serial one.
 }
 
 \section{Which measurements support causal inference}{
