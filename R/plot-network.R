@@ -155,10 +155,15 @@ draw_graph <- function(table, places, layout, size) {
     style <- ggplot2::aes(
         group = .data$edge, colour = .data$effect, linewidth = .data$score
     )
+    dashes <- dash_scale <- NULL
     if (!is.null(table$known)) {
         curves$status <- ifelse(curves$known, "Known", "Not known")
+        dashes <- ggplot2::aes(linetype = .data$status)
+        dash_scale <- ggplot2::scale_linetype_manual(
+            NULL,
+            values = c(Known = "solid", "Not known" = "22")
+        )
     }
-    dashes <- if (!is.null(table$known)) ggplot2::aes(linetype = .data$status)
     head <- ggplot2::arrow(20, ggplot2::unit(size / 1.4, "mm"), type = "closed")
     # Heads at the ends would pile up on a gene, under its label.
     tips <- curves[curves$step %in% (round(0.55 * max(curves$step)) + 0:1), ]
@@ -175,10 +180,7 @@ draw_graph <- function(table, places, layout, size) {
             data = places, size = size * 0.6, colour = "grey20"
         ) +
         ggplot2::scale_colour_manual(NULL, values = sign_colours) +
-        ggplot2::scale_linetype_manual(
-            NULL,
-            values = c(Known = "solid", "Not known" = "22")
-        ) +
+        dash_scale +
         ggplot2::scale_linewidth("Score", range = c(0.25, 1.1)) +
         ggplot2::labs(x = NULL, y = NULL) + plot_theme(grid = FALSE) +
         gene_labels(places, layout, size)
