@@ -71,7 +71,7 @@ mean_field <- function(cells) {
         round(ratio(cells$x, widths[1])), round(ratio(cells$y, widths[2]))
     )
     totals <- rowsum(cbind(cells[c("x", "y", "dx", "dy")], cells = 1), bin)
-    field <- cbind(totals[1:4] / totals$cells, cells = totals$cells)
+    field <- cbind(totals[seq_len(4)] / totals$cells, cells = totals$cells)
     field <- field[field$cells >= min(3, stats::median(field$cells)), ]
     # Most arrows fit their bin, and none runs far beyond it.
     lengths <- sqrt(ratio(field$dx, widths[1])^2 + ratio(field$dy, widths[2])^2)

@@ -86,7 +86,7 @@ read_truth <- function(path) {
             table <- table[table[[3]] == 1, c(1, 2)]
         } else {
             names(table)[3] <- if (is.character(table[[3]]) ||
-                all(table[[3]] %in% -1:1)) "sign" else "weight"
+                all(table[[3]] %in% c(-1, 0, 1))) "sign" else "weight"
         }
     }
     edges <- table_edges(table)
