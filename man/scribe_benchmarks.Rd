@@ -173,6 +173,13 @@ one thread.\tabular{llll}{
 }
 
 
+\verb{Rscript bench/exports.R} times every function and command. On 50 genes in
+500 cells each takes under a second, and the command line starts in 0.2 s. On
+200 regulators x 3,000 genes in 8,000 cells, the slowest are \code{\link[=test_edges]{test_edges()}}
+without resamples (31 s), GRISLI on 20 targets (16 s), CCM (12 s), kernel
+Granger (11 s), whatever estimates velocity (10 s), and \verb{scribe simulate}
+(10 s).
+
 \verb{Rscript bench/pictures.R}: \code{\link[=sparsify]{sparsify()}} takes 2 to 3 s for 10,000 edges of
 1,000 regulators x 10,000 targets. A plot of a pair takes 0.2 s at 100,000
 cells.
