@@ -165,7 +165,7 @@
 #' Granger (11 s), whatever estimates velocity (10 s), and `scribe simulate`
 #' (10 s).
 #'
-#' `Rscript bench/pictures.R`: [sparsify()] takes 2 to 3 s for 10,000 edges of
+#' `Rscript bench/pictures.R`: [sparsify()] takes about 2 s for 10,000 edges of
 #' 1,000 regulators x 10,000 targets. A plot of a pair takes 0.2 s at 100,000
 #' cells.
 #'

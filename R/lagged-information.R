@@ -84,14 +84,14 @@ lagged_estimator <- function(method, dynamics, regulators, delays, on_present) {
         n_blocks <- max(1, steps$n %/% (method[["block"]] %||% Inf))
         blocks <- sample_blocks(dynamics, steps, n_blocks)
         found <- list(score = 0, sign = 0L)
-        for (run in split_run(run, lengths(blocks))) {
+        runs <- split_run(run, lengths(blocks))
+        for (index in seq_along(blocks)) {
             in_block <- lapply(sources, function(source) {
-                replace(source, 3, list(source[[3]][blocks[[1]]]))
+                replace(source, 3, list(source[[3]][blocks[[index]]]))
             })
-            blocks <- blocks[-1]
             found <- Map(`+`, found, .Call(
                 C_cmi_panels, in_block, x, given, settings, run$threads,
-                run$progress
+                runs[[index]]$progress
             ))
         }
         list(

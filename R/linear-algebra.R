@@ -52,11 +52,15 @@ evenly_spaced <- function(n, most) {
     unique(round(seq(1, n, length.out = most)))
 }
 
-# 1 to n, cut into even runs of about `size` at most.
+# 1 to n, cut into `n_runs` even runs.
+even_runs <- function(n, n_runs) {
+    ends <- floor(seq_len(n_runs) * as.double(n) / n_runs)
+    Map(seq.int, c(0, ends)[seq_len(n_runs)] + 1, ends)
+}
+
+# Likewise, into runs of about `size` at most.
 index_blocks <- function(n, size) {
-    n_blocks <- ceiling(n / max(1, floor(size)))
-    ends <- floor(seq_len(n_blocks) * as.double(n) / n_blocks)
-    Map(seq.int, c(0, ends)[seq_len(n_blocks)] + 1, ends)
+    even_runs(n, ceiling(n / max(1, floor(size))))
 }
 
 # a / b, or 0 where b is 0.

@@ -107,8 +107,7 @@ sample_blocks <- function(dynamics, steps, n) {
     if (dynamics$kind == "velocity") {
         samples <- match(dynamics$in_order, steps$cells_before(0L))
     }
-    ends <- floor(seq_len(n) * as.double(steps$n) / n)
-    unname(split(samples[spread], rep(seq_len(n), diff(c(0, ends)))))
+    lapply(even_runs(steps$n, n), function(at) samples[spread[at]])
 }
 
 with_cell_order <- function(dynamics) {
