@@ -168,3 +168,13 @@ first_few <- function(names) {
 holds_text <- function(x) {
     is.character(x) || is.factor(x)
 }
+
+# One level for each of `genes`.
+check_levels <- function(level, genes, least = -Inf) {
+    if (!are_within(level, max(least, -1e100), 1e100) ||
+        !length(level) %in% c(1, length(genes))) {
+        wanted <- if (least == 0) "a number of at least 0" else "a number"
+        refuse_argument(level, "level", paste0(wanted, ", or one for each gene"))
+    }
+    rep_len(as.double(level), length(genes))
+}

@@ -10,14 +10,8 @@ infer_command <- function() {
                 ))
             ),
             data_flags(),
+            gene_flags(),
             list(
-                regulators = flag(
-                    "FILE", "List of regulators, or a species [all genes]"
-                ),
-                targets = flag("FILE", "List of targets [all genes]"),
-                trending = flag(
-                    "NUMBER", "Keep this many targets that vary most in time"
-                ),
                 prior = flag("FILE", "Table of edges that are likely"),
                 only_prior = flag(NULL, "Score only the edges of --prior"),
                 method = flag("NAME", one_of(names(method_constructors())))
@@ -41,6 +35,14 @@ infer_command <- function() {
             list(quiet = flag(NULL, "Show no progress or messages"))
         ),
         run = run_infer
+    )
+}
+
+gene_flags <- function() {
+    list(
+        regulators = flag("FILE", "List of regulators, or a species [all genes]"),
+        targets = flag("FILE", "List of targets [all genes]"),
+        trending = flag("NUMBER", "Keep this many targets that vary most in time")
     )
 }
 
@@ -109,7 +111,7 @@ run_infer <- function(files, flags) {
     method <- flagged_method(flags)
     threads <- check_whole(flags$threads %||% 2, 1, arg = "threads")
     check_whole(flags$edges %||% 0, 0, arg = "edges")
-    dynamics <- read_flagged_data(files, flags)
+    dynamics <- flagged_source(files, flags)$dynamics
     job <- list(
         dynamics, flagged_regulators(dynamics, flags$regulators),
         flagged_targets(dynamics, flags), method, threads,

@@ -13,38 +13,17 @@ plot_command <- function() {
                 edges = flag("NUMBER", "How many of the best edges to draw"),
                 truth = flag("FILE", "Known edges"),
                 genes = flag("NAMES", "Genes to draw: regulators, then target"),
-                delay = flag("NUMBER", "Steps from regulator to target [1]"),
-                width = flag("NUMBER", "In inches [7]"),
-                height = flag("NUMBER", "In inches [6]")
+                delay = flag("NUMBER", "Steps from regulator to target [1]")
             ),
-            data_flags()
+            picture_flags(), data_flags()
         ),
         run = run_plot
     )
 }
 
 run_plot <- function(files, flags) {
-    out <- output_path(flags, files)
-    devices <- list(
-        png = function(...) grDevices::png(..., units = "in", res = 150),
-        # pdf() has only Latin letters.
-        pdf = grDevices::cairo_pdf, svg = grDevices::svg
-    )
-    type <- tolower(tools::file_ext(out))
-    if (!type %in% names(devices)) {
-        refuse("argument", "{.arg out} must end in .png, .pdf or .svg.")
-    }
-    width <- check_number(flags$width %||% 7, 1, 50, "width")
-    height <- check_number(flags$height %||% 6, 1, 50, "height")
-    picture <- flagged_plot(files, flags)
-    write_atomically(out, function(draft) {
-        # Devices read a % in the path as the place of a page number.
-        devices[[type]](gsub("%", "%%", draft), width = width, height = height)
-        tryCatch(plot(picture), finally = grDevices::dev.off())
-        check_ending(
-            draft, c(png = "IEND", pdf = "%%EOF", svg = "</svg>")[type]
-        )
-    })
+    write_picture <- picture_writer(flags, files, "out")
+    write_picture(flagged_plot(files, flags))
 }
 
 flagged_plot <- function(path, flags) {
@@ -75,7 +54,7 @@ flagged_plot <- function(path, flags) {
             "A {type} plot takes {n_genes[[type]]} {.arg genes}, target last."
         )
     }
-    dynamics <- read_flagged_data(path, flags)
+    dynamics <- flagged_source(path, flags)$dynamics
     draw <- get(paste0("plot_", type), topenv())
     if (is.na(n_genes[[type]])) {
         return(draw(dynamics, genes))

@@ -13,7 +13,9 @@ simulate_command <- function() {
                 cells = flag("NUMBER", "Cells, unless for time or imaging"),
                 noise = flag("NUMBER", "Standard deviation at each step"),
                 depth = flag("NUMBER", "Draw counts, with this mean at 1"),
-                dropout = flag("NUMBER", "Share of values lost to zero [0]")
+                dropout = flag("NUMBER", "Share of values lost to zero [0]"),
+                knockout = flag("NAMES", "Genes to hold at --level"),
+                level = flag("NUMBERS", "Their level [0]")
             ),
             seed_flag()
         ),

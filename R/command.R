@@ -8,11 +8,16 @@
 #' ```
 #'
 #' The script at `system.file("exec", "scribe", package = "scribe")` does the
-#' same. With a link to it on your path, the four commands are:
+#' same. With a link to it on your path, the commands are:
 #'
 #' ```sh
 #' scribe simulate --observe velocity --out cells
 #' scribe infer cells --out edges.tsv
+#' scribe drivers edges.tsv cells --out drivers.tsv --plot drivers.png
+#' scribe regulons edges.tsv cells --out regulons.tsv
+#' scribe activity regulons.tsv cells --out activity.tsv
+#' scribe knockout edges.tsv cells --genes Mash1 --out changes.tsv
+#' scribe compare cells --groups conditions.csv --out differences.tsv
 #' scribe evaluate edges.tsv cells/refNetwork.csv
 #' scribe plot edges.tsv --out network.png
 #' ```
@@ -71,7 +76,10 @@ one_line <- function(condition, command) {
 # function to `run` with those files and the flags that were given.
 commands <- function() {
     list(
-        infer = infer_command(), evaluate = evaluate_command(),
+        infer = infer_command(), drivers = drivers_command(),
+        regulons = regulons_command(), activity = activity_command(),
+        compare = compare_command(), knockout = knockout_command(),
+        evaluate = evaluate_command(),
         plot = plot_command(), simulate = simulate_command()
     )
 }
@@ -223,11 +231,20 @@ data_flags <- function() {
     )
 }
 
-read_flagged_data <- function(path, flags) {
+# The `dynamics` in a file, and the `object` that they were read from, which
+# holds any other `columns` that flags name.
+flagged_source <- function(path, flags, columns = NULL) {
     for (name in c("covariates", "branches", "unspliced")) {
         if (identical(tolower(flags[[name]]), "none")) {
             flags[[name]] <- FALSE
         }
     }
-    call_with_flags(read_dynamics, flags, names(data_flags()), path)
+    arguments <- call_with_flags(
+        read_arguments, flags, names(data_flags()), path,
+        columns = Filter(Negate(names_a_file), unname(columns))
+    )
+    list(
+        dynamics = do.call(as_dynamics, arguments, quote = TRUE),
+        object = arguments[[1]]
+    )
 }

@@ -1,6 +1,6 @@
 # A banded matrix of samples x genes, in which sparse genes stay small; see
 # src/bands.h. It is a list of `levels` (bands x columns), `bounds`, `starts`,
-# `rows` and `deviations`.
+# `rows` and `deviations`, and of the `units` that its genes were divided by.
 
 # Each sample is the sum of `factors` times a gene's values in a row of `cells`.
 band_genes <- function(values, genes, cells, bounds, run,

@@ -1,5 +1,6 @@
 # Columns are some genes as a design sees them: each has `n_bases` columns, of
-# which the first is the gene itself with a mean of 0 and a variance of 1.
+# which the first is the gene itself with a mean of 0 and a variance of 1. Its
+# standard deviation was `unit`.
 #
 # Taking out covariates would make sparse genes dense, so columns stand for
 # their `bands`, less their `shadow` on the covariates' basis, times `scale`.
@@ -30,7 +31,9 @@ present_columns <- function(samples, reader, spreads, run) {
 }
 
 new_columns <- function(bands, samples, spreads, run) {
+    ranges <- bands$units
     bands <- band_basis(bands, spreads, run, samples$weights)
+    unit <- ranges * bands$units
     shadow <- NULL
     if (!is.null(samples$basis)) {
         shadow <- band_projections(bands, samples$basis, run)
@@ -39,7 +42,8 @@ new_columns <- function(bands, samples, spreads, run) {
     n_bases <- length(spreads)
     if (samples$part != "all") {
         means <- band_sums(bands) / band_sizes(bands)
-        bands$levels <- bands$levels - means
+        kept <- samples$kept_trend %||% 0
+        bands$levels <- bands$levels - (1 - kept) * means
     }
     if (samples$part == "between") {
         bands <- level_bands(means, bands$bounds)
@@ -55,6 +59,7 @@ new_columns <- function(bands, samples, spreads, run) {
     variances <- dots[1, ] * (dots[1, ] > 1e-10 * samples$n) / samples$n
     scale <- ratio(1, sqrt(variances))
     columns$scale <- rep(scale, each = n_bases)
+    columns$unit <- unit * sqrt(variances)
     columns$dots <- times_columns(dots, scale^2)
     if (!is.null(samples$features)) {
         columns$coordinates <- column_coordinates(columns, samples, run)

@@ -6,6 +6,7 @@
 # For samples x columns `values`, this gives an orthonormal `basis` of their
 # variation within stages, and a matrix `between`, such that a gene y becomes
 #   y - (basis + between[stage, ]) t(basis) y.
+# `shares` says how much of each column's variance is within stages.
 # With `weights`, y is multiplied by their root. NULL if nothing is taken out.
 covariate_model <- function(values, stage, run,
                             weights = rep(1, length(stage))) {
@@ -36,7 +37,7 @@ covariate_model <- function(values, stage, run,
     roots <- sqrt(shares$values[is_apart])
     list(
         basis = cross_product(t(within), times_columns(axes, 1 / roots), run),
-        between = between %*% times_columns(axes, roots)
+        between = between %*% times_columns(axes, roots), shares = roots^2
     )
 }
 

@@ -44,7 +44,8 @@ design_shape <- function(size) {
 # Samples are `cells`, which may repeat, sorted by their `band`. Bands have
 # `weights`, and belong to `stages` of time. The `covariates` of the samples are
 # taken out of every gene, and then it keeps one `part` of its variation: "all",
-# or that "within" or "between" bands.
+# or that "within" or "between" bands. That within may add a share, `kept_trend`,
+# of the rest.
 new_samples <- function(cells, band, covariates, run, weights = 1,
                         stages = seq_len(max(band)), part = "all") {
     sizes <- tabulate(band)
@@ -55,7 +56,7 @@ new_samples <- function(cells, band, covariates, run, weights = 1,
     list(
         cells = cells, bounds = c(0L, cumsum(sizes)), weights = weights, n = n,
         part = part, basis = if (!is.null(model)) t(model$basis),
-        between = model$between[stages, , drop = FALSE]
+        between = model$between[stages, , drop = FALSE], shares = model$shares
     )
 }
 

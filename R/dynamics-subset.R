@@ -12,13 +12,19 @@
         x <- subset_genes(x, positions_of(i, rownames(x), nrow(x), "gene"))
     }
     if (!missing(j)) {
-        if (holds_text(j) && !is.null(colnames(x))) {
-            found <- find_cells(as.character(j), colnames(x))
-            j <- ifelse(is.na(found), as.character(j), colnames(x)[found])
-        }
-        x <- subset_cells(x, positions_of(j, colnames(x), ncol(x), "cell"))
+        x <- subset_cells(x, choose_cells(j %||% integer(), x))
     }
     x
+}
+
+# Positions of the cells that an index picks, or of all.
+choose_cells <- function(index, dynamics) {
+    names <- colnames(dynamics)
+    if (holds_text(index) && !is.null(names)) {
+        found <- find_cells(as.character(index), names)
+        index <- ifelse(is.na(found), as.character(index), names[found])
+    }
+    positions_of(index %||% TRUE, names, ncol(dynamics), "cell")
 }
 
 positions_of <- function(index, names, n, noun) {

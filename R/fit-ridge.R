@@ -100,3 +100,10 @@ fit_targets <- function(ridge, products, regulator_of, run) {
         )
     }, ridge$fits, split_run(run, rep(1, length(ridge$fits))))
 }
+
+# The degrees of freedom that the first fit spends: the trace of Z'Z P.
+ridge_freedom <- function(ridge) {
+    fit <- ridge$fits[[1]]
+    at <- block_positions(ncol(fit$blocks), nrow(fit$blocks))
+    ncol(fit$blocks) - fit$penalty * sum(fit$blocks[at[, 1] == at[, 2]])
+}

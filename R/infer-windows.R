@@ -3,6 +3,11 @@
 #' `infer_windows()` infers a network for each lineage and each window of time.
 #' `temporal_rdi()` follows the RDI of chosen edges through those windows.
 #'
+#' The networks of two windows always look different, if only because their
+#' cells are. So each window is also tested against the rest of its lineage, as
+#' by [compare_networks()], and `changed` counts the edges that really differ.
+#' `compare_networks(data, windows)` lists them.
+#'
 #' Windows are evenly spaced among a lineage's cells, and keep tied cells
 #' together. A window holds the outcomes; their lags may reach back before it.
 #' Default delays are fitted to the first window and kept, so that scores can be
@@ -15,13 +20,16 @@
 #' @param windows A whole number: the most windows for each lineage.
 #' @param pool `TRUE` or `FALSE`: whether lineages or runs share their windows.
 #'   `NULL` pools tracked runs, which are replicates, and nothing else.
+#' @param test `TRUE` or `FALSE`: whether to count the edges that differ.
 #' @param regulator,target Character vectors of gene names, paired in order. One
 #'   may be a single gene.
 #' @param ... Passed to `infer_windows()`.
 #' @return `infer_windows()` gives a data frame with a row for each window:
-#'   `lineage`, its `start`, `end` and median `time`, the number of `cells`, and
-#'   a list column `network`. `temporal_rdi()` gives a row for each window and
-#'   edge, with the edge's `regulator`, `target`, `score`, `sign` and `delay`.
+#'   `lineage`, its `start`, `end` and median `time`, the number of `cells`, a
+#'   list column `network`, and the number of edges `changed` at q < 0.05, which
+#'   is `NA` with too few cells to tell. `temporal_rdi()` gives a row for each
+#'   window and edge, with the edge's `regulator`, `target`, `score`, `sign` and
+#'   `delay`.
 #' @examples
 #' dynamics <- simulate_neurogenesis()$dynamics
 #' windows <- infer_windows(dynamics, windows = 3)
@@ -32,11 +40,14 @@
 infer_windows <- function(data, regulators = NULL, targets = NULL,
                           method = method_consensus(), width = 0.3,
                           windows = 8, pool = NULL,
-                          threads = getOption("scribe.threads", 2)) {
+                          threads = getOption("scribe.threads", 2),
+                          test = TRUE) {
     check_method(method)
+    check_flag(test)
     run <- new_run(threads, "Scoring windows")
     job <- network_job(data, regulators, targets)
-    check_timed(job$dynamics, "A window")
+    whole <- job$dynamics
+    check_timed(whole, "A window")
     slices <- window_slices(
         job$dynamics, check_number(width, 1e-6, 1),
         check_whole(windows, 1, 1e4),
@@ -71,7 +82,25 @@ infer_windows <- function(data, regulators = NULL, targets = NULL,
             cells."
         )
     }
-    do.call(rbind, rows)
+    found <- do.call(rbind, rows)
+    if (test) with_changes(found, whole, threads) else found
+}
+
+# A test that cannot be made must not cost the networks.
+with_changes <- function(windows, data, threads) {
+    labels <- window_labels(windows)
+    untested <- function(error) {
+        cli::cli_inform("The windows were not compared. {error$message}")
+        NULL
+    }
+    differences <- tryCatch(
+        compare_networks(data, windows, threads = threads),
+        scribe_error_too_few = untested, scribe_error_too_large = untested
+    )
+    changed <- differences$group[differences$q_value < 0.05]
+    windows$changed <- tabulate(match(changed, labels), length(labels))
+    windows$changed[!labels %in% attr(differences, "regulators")$group] <- NA
+    windows
 }
 
 # For each window, what it is `about`, `dynamics` that see only its cells, and
@@ -118,7 +147,8 @@ temporal_rdi <- function(data, regulator, target, method = method_rdi(), ...) {
     data <- as_dynamics(data)
     pairs <- spelt_pairs(pairs, data)
     windows <- infer_windows(
-        data, unique(pairs[, 1]), unique(pairs[, 2]), method, ...
+        data, unique(pairs[, 1]), unique(pairs[, 2]), method, ...,
+        test = FALSE
     )
     do.call(rbind, lapply(seq_len(nrow(windows)), function(row) {
         network <- windows$network[[row]]

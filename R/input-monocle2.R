@@ -7,7 +7,7 @@ as_container.CellDataSet <- function(x) {
     family <- attr(attr(x, "expressionFamily"), "vfamily")
     new_container(
         list(exprs = function() values), rownames(cells),
-        cells = as.list(cells),
+        cells = c(as.list(cells), monocle2_embedding(x)),
         genes = function(assay) as.list(attr(attr(x, "featureData"), "data")),
         lineages = if (is.numeric(cells[["Pseudotime"]])) {
             function() monocle2_lineages(x, cells)
@@ -15,6 +15,14 @@ as_container.CellDataSet <- function(x) {
         count_assays = "exprs"[any(has_pattern(family, "negbinomial|tobit"))],
         advice = "Run {.fn monocle::orderCells} on it first."
     )
+}
+
+# The space that the trajectory was drawn in, under its method's name.
+monocle2_embedding <- function(x) {
+    places <- attr(x, "reducedDimS")
+    if (length(places) > 0 && length(attr(x, "dim_reduce_type")) == 1) {
+        stats::setNames(list(function() t(places)), attr(x, "dim_reduce_type"))
+    }
 }
 
 # Pseudotime as cells x lineages. A state is one segment of the tree.

@@ -23,11 +23,20 @@ as_container.Seurat <- function(x) {
     }
     new_container(
         lazy_assays(names(assays), read), rownames(cells),
-        cells = as.list(cells),
+        cells = c(as.list(cells), seurat_embeddings(x, rownames(cells))),
         genes = function(name) seurat_genes(assays[[name]]),
         main_assay = gene_assays(assays, attr(x, "active.assay")),
         count_assays = names(Filter(has_only_counts, assays))
     )
+}
+
+seurat_embeddings <- function(x, cells) {
+    lapply(attr(x, "reductions"), function(reduction) {
+        function() {
+            places <- attr(reduction, "cell.embeddings")
+            places[match(cells, rownames(places)), , drop = FALSE]
+        }
+    })
 }
 
 # The active assay may be of antibodies or peaks, or hold centred values.

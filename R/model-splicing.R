@@ -32,6 +32,6 @@ with_splicing <- function(model) {
             cbind(total_change - u_change, u_change)
         },
         interval = model$interval,
-        noise = rep(c(0, model$noise), each = n_genes)
+        noise = rep(c(0, model$noise), each = n_genes), held = model$held
     )
 }

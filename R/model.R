@@ -38,8 +38,9 @@ NULL
 
 # `start` gives the first values of some runs, a gene at a time, and `rates` the
 # dx/dt of runs x genes states. `noise` is one number, or one for each gene.
+# `held` has the levels of any genes that are knocked out.
 new_model <- function(genes, truth, start, rates, interval = 0.1, runs = 20,
-                      noise = 0.1) {
+                      noise = 0.1, held = NULL) {
     fields <- mget(names(formals()))
     structure(fields, class = "scribe_model")
 }

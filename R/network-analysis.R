@@ -1,79 +1,22 @@
-#' Drivers, loops and neighbourhoods
+#' Loops and neighbourhoods
 #'
-#' `rank_genes()` names the likeliest drivers. It reads only a network's leading
-#' edges, so that thousands of weak scores cannot outweigh a few strong ones.
-#' Those are the best five edges for each target on average, and in a network
-#' that has not been cut, at most a quarter of all.
-#'
-#' The other two read every edge that a network has, so [sparsify()] it first:
-#' in a full network every gene is next to every other.
+#' Both read every edge that a network has, so [sparsify()] it first: in a full
+#' network every gene is next to every other.
 #'
 #' @param network A [scribe_network].
 #' @param genes A character vector of gene names.
 #' @param steps A whole number: how many edges away a neighbour may be.
 #' @param direction `"both"`, `"upstream"` or `"downstream"`.
-#' @return `rank_genes()` gives a row for each `gene`, by descending `outgoing`,
-#'   the sum of its leading edges' positive scores. Its number of `targets` and
-#'   `regulators`, and Kleinberg's `hub` score, from 0 to 1, count those edges
-#'   too.
-#'
-#'   `feed_forward_loops()` gives a row for each `regulator` that reaches a
-#'   `target` both directly and through a `mediator`, best first by `score`, the
-#'   least of the three. It is `coherent` when both routes have the same sign.
+#' @return `feed_forward_loops()` gives a row for each `regulator` that reaches
+#'   a `target` both directly and through a `mediator`, best first by `score`,
+#'   the least of the three. It is `coherent` when both routes have the same
+#'   sign.
 #'
 #'   `neighbourhood()` gives the network among `genes` and their neighbours.
 #' @examples
 #' network <- sparsify(infer_network(simulate_neurogenesis()$dynamics), 20)
-#' rank_genes(network)
 #' feed_forward_loops(network)
 #' neighbourhood(network, "Tuj1", direction = "upstream")
-#' @export
-rank_genes <- function(network) {
-    graph <- edge_graph(network, leading_edges(check_network(network)))
-    genes <- data.frame(
-        gene = igraph::vertex_attr(graph, "name"),
-        outgoing = igraph::strength(graph, mode = "out"),
-        targets = igraph::degree(graph, mode = "out"),
-        regulators = igraph::degree(graph, mode = "in"),
-        hub = hub_scores(graph)
-    )
-    without_row_names(genes[order(-genes$outgoing, name_ranks(genes$gene)), ])
-}
-
-# The table of the edges that stand above a network's background.
-leading_edges <- function(network) {
-    genes <- network_dimnames(network)
-    n <- 5 * length(genes[[2]])
-    if (!is_cut(network)) {
-        n <- min(n, ceiling(count_pairs(genes) / 4))
-    }
-    edge_table(network, n)
-}
-
-# By power iteration from equal scores, which unlike an eigensolver gives one
-# answer when separate parts of a graph are equally strong.
-hub_scores <- function(graph) {
-    hubs <- rep(1, igraph::vcount(graph))
-    if (igraph::ecount(graph) == 0) {
-        return(0 * hubs)
-    }
-    ends <- igraph::as_edgelist(graph, names = FALSE)
-    weights <- Matrix::sparseMatrix(
-        ends[, 1], ends[, 2],
-        x = igraph::edge_attr(graph, "weight"), dims = rep(length(hubs), 2)
-    )
-    for (iteration in seq_len(1000)) {
-        previous <- hubs
-        hubs <- as.vector(weights %*% Matrix::crossprod(weights, hubs))
-        hubs <- ratio(hubs, max(hubs))
-        if (max(abs(hubs - previous)) < 1e-12) {
-            break
-        }
-    }
-    hubs
-}
-
-#' @rdname rank_genes
 #' @export
 feed_forward_loops <- function(network) {
     edges <- edge_table(check_network(network))
@@ -105,7 +48,7 @@ feed_forward_loops <- function(network) {
     without_row_names(loops[order(-loops$score), ])
 }
 
-#' @rdname rank_genes
+#' @rdname feed_forward_loops
 #' @export
 neighbourhood <- function(network, genes, steps = 1, direction = "both") {
     graph <- igraph::as.igraph(check_network(network))

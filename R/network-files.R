@@ -70,14 +70,7 @@ write_network <- function(network, path, format = NULL) {
     if (format == "rds") {
         return(save_atomically(network, path))
     }
-    if (any(grepl("[[:cntrl:]]", network_genes(network)))) {
-        refuse(
-            "genes",
-            "{.arg network} has gene names with tabs, line breaks or other
-            control characters.",
-            i = "Rename them, or write an {.file .rds} file."
-        )
-    }
+    check_plain_names(network_genes(network), "network")
     if (format == "graphml") {
         return(write_graphml(network, path))
     }

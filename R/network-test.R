@@ -84,13 +84,7 @@
 #' @export
 test_edges <- function(network, data, resamples = 20, top = NULL,
                        threads = getOption("scribe.threads", 2)) {
-    if ("neighbourhood()" %in% check_network(network)$refinements) {
-        refuse(
-            "argument",
-            "{.arg network} holds only genes chosen by their edges.",
-            i = "Test the whole network, then take the neighbourhood."
-        )
-    }
+    check_unselected(network)
     resamples <- check_whole(resamples, 0)
     genes <- network_dimnames(network)
     selves <- self_edges(genes[[1]], genes[[2]])

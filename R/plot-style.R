@@ -72,13 +72,9 @@ check_result <- function(x, columns, maker, arg = deparse(substitute(x))) {
 
 # One network, a list of them, or infer_windows()'s table, as a named list.
 as_network_list <- function(network) {
-    if (is.data.frame(network) && is.list(network[["network"]])) {
-        spans <- paste(signif(network$start, 3), "to", signif(network$end, 3))
-        lineages <- if (any(network$lineage != "all")) {
-            paste0(network$lineage, ": ")
-        }
+    if (is_windows(network)) {
         network <- stats::setNames(
-            unclass(network$network), paste0(lineages, spans)
+            unclass(network$network), window_labels(network)
         )
     }
     if (!is.list(network) || is.object(network) || length(network) == 0) {

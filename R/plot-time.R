@@ -26,6 +26,14 @@ plot_kinetics <- function(data, genes) {
     genes <- choose_genes(
         check_gene_list(genes, "genes"), known_genes(dynamics), "genes"
     )
+    kinetic_plot(dynamics, genes)
+}
+
+clock_name <- function(dynamics) {
+    if (is_tracked(dynamics)) "Time" else "Pseudotime"
+}
+
+kinetic_plot <- function(dynamics, genes) {
     paths <- timed_paths(dynamics, "A kinetic curve")
     if (dynamics$kind == "time") {
         pooled <- do.call(Map, c(c, unname(paths)))
@@ -48,10 +56,7 @@ plot_kinetics <- function(data, genes) {
         ) +
         ggplot2::geom_line(ggplot2::aes(y = .data$trend), linewidth = 1) +
         series_colours(genes) + panels(courses$panel) + plot_theme() +
-        ggplot2::labs(
-            x = if (is_tracked(dynamics)) "Time" else "Pseudotime",
-            y = "Expression"
-        )
+        ggplot2::labs(x = clock_name(dynamics), y = "Expression")
 }
 
 #' @rdname plot_kinetics

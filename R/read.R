@@ -64,6 +64,17 @@
 read_dynamics <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
                           velocity = NULL, select = NULL, genes_in = NULL,
                           unspliced = NULL, ...) {
+    arguments <- read_arguments(
+        path, cells, pseudotime, time, velocity, select, genes_in, unspliced, ...
+    )
+    do.call(as_dynamics, arguments, quote = TRUE)
+}
+
+# The arguments for as_dynamics(), its container first. A table's `columns`,
+# like any that those arguments name, are about cells and are not genes.
+read_arguments <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
+                           velocity = NULL, select = NULL, genes_in = NULL,
+                           unspliced = NULL, ..., columns = NULL) {
     if (!is.null(genes_in)) {
         check_choice(genes_in, c("rows", "columns"))
     }
@@ -81,7 +92,7 @@ read_dynamics <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
             others[[name]] <- read_cell_table(others[[name]])
         }
     }
-    named <- column_arguments(c(timing[!is_file], others))
+    named <- c(column_arguments(c(timing[!is_file], others)), columns)
     files <- data_files(
         check_path(path), given, length(timing) == 0 || length(named) > 0
     )
@@ -106,7 +117,7 @@ read_dynamics <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
         )
     }
     others$unspliced <- unspliced
-    do.call(as_dynamics, c(list(x), timing, others), quote = TRUE)
+    c(list(x), timing, others)
 }
 
 # A time for each cell tells as much about the cells as a table of them does.

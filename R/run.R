@@ -31,6 +31,11 @@ split_run <- function(run, costs) {
     }, cumsum(shares) - shares, shares)
 }
 
+# For a step that is too short to count.
+without_progress <- function(run) {
+    replace(run, "progress", list(function(share) NULL))
+}
+
 # Kernel sets that this processor can run, fastest first.
 instruction_sets <- function() {
     .Call(C_instruction_sets)

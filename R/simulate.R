@@ -21,6 +21,13 @@
 #' is unspliced, and more while genes are being switched on. Cells differ in
 #' depth by about 30%.
 #'
+#' @section Knock-outs:
+#' A gene in `knockout` is held at its level from the first step. Give the same
+#' seed with and without it, and each cell is the twin of an unperturbed one:
+#' seen at the same time, after the same start and the same noise. With exact
+#' values, their difference is the true effect that [predict_knockout()]
+#' predicts.
+#'
 #' @param model A model, such as [model_neurogenesis()].
 #' @param observe A string: one of the five above.
 #' @param runs,steps Whole numbers: how many runs, and how many time points in
@@ -32,6 +39,8 @@
 #'   this mean for a value of 1, and are transformed as by [as_dynamics()].
 #'   Velocity is left exact. Splicing always gives counts, and `NULL` means 5.
 #' @param dropout A number from 0 to 1: the share of values lost to zero.
+#' @param knockout A character vector of genes to hold at `level`, or `NULL`.
+#' @param level A number for each of those genes, or one for all.
 #' @param ... Passed to `simulate_dynamics()`.
 #' @return A list of `dynamics`, as from [as_dynamics()], and `truth`, a data
 #'   frame with the `regulator`, `target` and `sign` of the true edges.
@@ -46,7 +55,7 @@
 #' @export
 simulate_dynamics <- function(model, observe = "time", runs = NULL, steps = 100,
                               cells = NULL, noise = NULL, depth = NULL,
-                              dropout = 0) {
+                              dropout = 0, knockout = NULL, level = 0) {
     if (!inherits(model, "scribe_model")) {
         refuse_argument(model, "model", "a model, such as model_neurogenesis()")
     }
@@ -56,6 +65,7 @@ simulate_dynamics <- function(model, observe = "time", runs = NULL, steps = 100,
     model$noise <- check_number(noise %||% model$noise, 0, 10, "noise")
     depth <- if (!is.null(depth)) check_number(depth, 1e-6, 1e6)
     check_number(dropout, 0, 1)
+    model$held <- held_levels(model, knockout, level)
     is_snapshot <- observe %in% c("velocity", "pseudotime", "splicing")
     if (!is_snapshot && !is.null(cells)) {
         refuse(
@@ -119,15 +129,34 @@ simulate_splicing <- function(model, cells, steps, depth, dropout) {
     )
 }
 
-# States are runs x genes.
+# The level of each gene that is knocked out, by name.
+held_levels <- function(model, knockout, level) {
+    if (!is.null(knockout)) {
+        genes <- choose_genes(knockout, model$genes, "knockout")
+        stats::setNames(check_levels(level, genes, 0), genes)
+    }
+}
+
+# States are runs x genes. Where a gene has two, the first is its spliced RNA.
+hold_genes <- function(states, model) {
+    held <- match(names(model$held), model$genes)
+    states[, held] <- rep(model$held, each = nrow(states))
+    states
+}
+
 first_states <- function(model, runs) {
-    matrix(model$start(runs), runs, dimnames = list(NULL, model$genes))
+    hold_genes(
+        matrix(model$start(runs), runs, dimnames = list(NULL, model$genes)),
+        model
+    )
 }
 
 next_states <- function(model, states) {
     noise <- rep(model$noise, each = nrow(states))
     shocks <- stats::rnorm(length(states), sd = noise)
-    pmax(states + model$interval * model$rates(states) + shocks, 0)
+    hold_genes(
+        pmax(states + model$interval * model$rates(states) + shocks, 0), model
+    )
 }
 
 # These two give arguments for as_dynamics().

@@ -39,10 +39,26 @@ write_rows <- function(table, out, sep, digits) {
 
 formula_start <- "'*\\s*[-=+@]"
 
+# After an apostrophe, a spreadsheet does not run text as a formula.
+as_text <- function(text) {
+    sub(paste0("^(", formula_start, ")"), "'\\1", enc2utf8(as.character(text)))
+}
+
+check_plain_names <- function(names, arg) {
+    if (any(grepl("[[:cntrl:]]", unique(names)))) {
+        refuse(
+            "genes",
+            "{.arg {arg}} has names with tabs, line breaks or other control
+            characters.",
+            i = "Rename them, or save it as an {.file .rds} file."
+        )
+    }
+}
+
 as_fields <- function(text) {
-    text <- enc2utf8(as.character(text))
+    text <- as.character(text)
     distinct <- unique(text)
-    fields <- sub(paste0("^(", formula_start, ")"), "'\\1", distinct)
+    fields <- as_text(distinct)
     is_quoted <- grepl("[\",;|#[:space:]]", fields)
     fields[is_quoted] <- paste0(
         "\"", gsub("\"", "\"\"", fields[is_quoted]), "\""
@@ -50,7 +66,7 @@ as_fields <- function(text) {
     fields[match(text, distinct)]
 }
 
-# Undoes the apostrophe of as_fields().
+# Undoes the apostrophe of as_text().
 as_typed <- function(fields) {
     at <- which(startsWith(as.character(fields), "'"))
     pattern <- paste0("^'(", formula_start, ")")

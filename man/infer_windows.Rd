@@ -13,7 +13,8 @@ infer_windows(
   width = 0.3,
   windows = 8,
   pool = NULL,
-  threads = getOption("scribe.threads", 2)
+  threads = getOption("scribe.threads", 2),
+  test = TRUE
 )
 
 temporal_rdi(data, regulator, target, method = method_rdi(), ...)
@@ -41,6 +42,8 @@ Names that the data lack are left out with a message; see \link{scribe_names}.}
 \item{threads}{A whole number: the most threads to use, in each worker. One
 is used in a forked process, and in a build without OpenMP.}
 
+\item{test}{\code{TRUE} or \code{FALSE}: whether to count the edges that differ.}
+
 \item{regulator, target}{Character vectors of gene names, paired in order. One
 may be a single gene.}
 
@@ -48,15 +51,22 @@ may be a single gene.}
 }
 \value{
 \code{infer_windows()} gives a data frame with a row for each window:
-\code{lineage}, its \code{start}, \code{end} and median \code{time}, the number of \code{cells}, and
-a list column \code{network}. \code{temporal_rdi()} gives a row for each window and
-edge, with the edge's \code{regulator}, \code{target}, \code{score}, \code{sign} and \code{delay}.
+\code{lineage}, its \code{start}, \code{end} and median \code{time}, the number of \code{cells}, a
+list column \code{network}, and the number of edges \code{changed} at q < 0.05, which
+is \code{NA} with too few cells to tell. \code{temporal_rdi()} gives a row for each
+window and edge, with the edge's \code{regulator}, \code{target}, \code{score}, \code{sign} and
+\code{delay}.
 }
 \description{
 \code{infer_windows()} infers a network for each lineage and each window of time.
 \code{temporal_rdi()} follows the RDI of chosen edges through those windows.
 }
 \details{
+The networks of two windows always look different, if only because their
+cells are. So each window is also tested against the rest of its lineage, as
+by \code{\link[=compare_networks]{compare_networks()}}, and \code{changed} counts the edges that really differ.
+\code{compare_networks(data, windows)} lists them.
+
 Windows are evenly spaced among a lineage's cells, and keep tied cells
 together. A window holds the outcomes; their lags may reach back before it.
 Default delays are fitted to the first window and kept, so that scores can be

@@ -22,10 +22,15 @@ the shell, and \code{--help} after a command lists its flags.
 }\if{html}{\out{</div>}}
 
 The script at \code{system.file("exec", "scribe", package = "scribe")} does the
-same. With a link to it on your path, the four commands are:
+same. With a link to it on your path, the commands are:
 
 \if{html}{\out{<div class="sourceCode sh">}}\preformatted{scribe simulate --observe velocity --out cells
 scribe infer cells --out edges.tsv
+scribe drivers edges.tsv cells --out drivers.tsv --plot drivers.png
+scribe regulons edges.tsv cells --out regulons.tsv
+scribe activity regulons.tsv cells --out activity.tsv
+scribe knockout edges.tsv cells --genes Mash1 --out changes.tsv
+scribe compare cells --groups conditions.csv --out differences.tsv
 scribe evaluate edges.tsv cells/refNetwork.csv
 scribe plot edges.tsv --out network.png
 }\if{html}{\out{</div>}}

@@ -13,7 +13,9 @@ simulate_dynamics(
   cells = NULL,
   noise = NULL,
   depth = NULL,
-  dropout = 0
+  dropout = 0,
+  knockout = NULL,
+  level = 0
 )
 
 simulate_neurogenesis(...)
@@ -36,6 +38,10 @@ this mean for a value of 1, and are transformed as by \code{\link[=as_dynamics]{
 Velocity is left exact. Splicing always gives counts, and \code{NULL} means 5.}
 
 \item{dropout}{A number from 0 to 1: the share of values lost to zero.}
+
+\item{knockout}{A character vector of genes to hold at \code{level}, or \code{NULL}.}
+
+\item{level}{A number for each of those genes, or one for all.}
 
 \item{...}{Passed to \code{simulate_dynamics()}.}
 }
@@ -70,6 +76,15 @@ that into spliced RNA \code{s}, which regulates other genes and decays:
 and differs between genes by about 25\%, so a fifth to a quarter of the RNA
 is unspliced, and more while genes are being switched on. Cells differ in
 depth by about 30\%.
+}
+
+\section{Knock-outs}{
+
+A gene in \code{knockout} is held at its level from the first step. Give the same
+seed with and without it, and each cell is the twin of an unperturbed one:
+seen at the same time, after the same start and the same noise. With exact
+values, their difference is the true effect that \code{\link[=predict_knockout]{predict_knockout()}}
+predicts.
 }
 
 \examples{

@@ -25,6 +25,7 @@ typedef struct {
   const int *bounds;
   gene_workspace *workspaces;
   double *counts;
+  double *ranges;
   banded_matrix result;
 } gene_job;
 
@@ -55,7 +56,8 @@ static void count_listed(void *data, const int index, const int thread, task_run
   job->counts[index] = count;
 }
 
-static void gather_samples(const gene_job *job, const double *gene, double *samples) {
+// Gives the gene's range.
+static double gather_samples(const gene_job *job, const double *gene, double *samples) {
   const size_t n = job->n_samples;
   double least = INFINITY;
   double most = -INFINITY;
@@ -72,13 +74,14 @@ static void gather_samples(const gene_job *job, const double *gene, double *samp
       samples[i] += factors[i] * ((gene[cells[i] - 1] - least) / (most - least));
     }
   }
+  return most - least;
 }
 
 static void read_gene(void *data, const int index, const int thread, task_runner *runner) {
   (void)runner;
   const gene_job *const job = data;
   const gene_workspace *const work = &job->workspaces[thread];
-  gather_samples(job, find_seen(job, index, work), work->samples);
+  job->ranges[index] = gather_samples(job, find_seen(job, index, work), work->samples);
   const banded_column column = band_column(&job->result, index);
   for (int band = 0, entry = 0; band < job->n_bands; band++) {
     const int end = job->bounds[band + 1];
@@ -124,6 +127,7 @@ SEXP scribe_band_genes(SEXP source, SEXP factors, SEXP bounds, SEXP threads) {
   SEXP rows = PROTECT(Rf_allocVector(INTSXP, (R_xlen_t)REAL(starts)[n_genes]));
   SEXP result = PROTECT(allocate_bands(bounds, starts, rows, 1));
   job.result = bands_from_r(result);
+  job.ranges = band_units(result);
   run_tasks(read_gene, &job, n_genes, team, R_NilValue);
   UNPROTECT(3);
   return result;

@@ -5,7 +5,7 @@
 #include "threads.h"
 #include <R_ext/Utils.h>
 
-enum { LEVELS_AT, BOUNDS_AT, STARTS_AT, ROWS_AT, DEVIATIONS_AT };
+enum { LEVELS_AT, BOUNDS_AT, STARTS_AT, ROWS_AT, DEVIATIONS_AT, UNITS_AT };
 
 banded_matrix bands_from_r(SEXP bands) {
   SEXP levels = VECTOR_ELT(bands, LEVELS_AT);
@@ -21,16 +21,21 @@ banded_matrix bands_from_r(SEXP bands) {
 }
 
 SEXP allocate_bands(SEXP bounds, SEXP starts, SEXP rows, const int group) {
-  SEXP bands = PROTECT(
-      Rf_mkNamed(VECSXP, (const char *[]){"levels", "bounds", "starts", "rows", "deviations", ""}));
+  SEXP bands = PROTECT(Rf_mkNamed(
+      VECSXP, (const char *[]){"levels", "bounds", "starts", "rows", "deviations", "units", ""}));
   SET_VECTOR_ELT(bands, LEVELS_AT,
                  Rf_allocMatrix(REALSXP, Rf_length(bounds) - 1, (Rf_length(starts) - 1) * group));
   SET_VECTOR_ELT(bands, BOUNDS_AT, bounds);
   SET_VECTOR_ELT(bands, STARTS_AT, starts);
   SET_VECTOR_ELT(bands, ROWS_AT, rows);
   SET_VECTOR_ELT(bands, DEVIATIONS_AT, Rf_allocVector(REALSXP, Rf_xlength(rows) * group));
+  SET_VECTOR_ELT(bands, UNITS_AT, Rf_allocVector(REALSXP, Rf_length(starts) - 1));
   UNPROTECT(1);
   return bands;
+}
+
+double *band_units(SEXP bands) {
+  return REAL(VECTOR_ELT(bands, UNITS_AT));
 }
 
 SEXP allocate_bands_like(SEXP bands, const int group) {

@@ -36,6 +36,9 @@ SEXP allocate_bands(SEXP bounds, SEXP starts, SEXP rows, int group);
 // Likewise, with `group` columns for each column of `bands`, whose rows they share.
 SEXP allocate_bands_like(SEXP bands, int group);
 
+// Of bands from allocate_bands(): what each group's first column was divided by to make it.
+double *band_units(SEXP bands);
+
 banded_column band_column(const banded_matrix *matrix, int column);
 
 // Whether the column's `entry` is one that it lists in `band` or before.

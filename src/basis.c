@@ -21,6 +21,7 @@ typedef struct {
   const double *band_weights;
   const double *spreads;
   banded_matrix result;
+  double *units;
   size_t capacity;
   double *scratch;
 } basis_job;
@@ -108,6 +109,7 @@ static void expand(void *data, const int index, const int thread, task_runner *r
   weigh(&column, job->band_weights, &set);
   const double spread = store(&set, set.values, job->spreads[0], job->band_weights,
                               band_column(&job->result, index * n_bases));
+  job->units[index] = spread;
   if (n_bases == 1) {
     return;
   }
@@ -133,6 +135,7 @@ SEXP scribe_additive_basis(SEXP columns, SEXP band_weights, SEXP spreads, SEXP t
                    .spreads = REAL_RO(spreads)};
   SEXP result = PROTECT(allocate_bands_like(columns, Rf_length(spreads)));
   job.result = bands_from_r(result);
+  job.units = band_units(result);
   const int team = usable_threads(Rf_asInteger(threads), job.columns.n_columns);
   job.capacity = (size_t)job.columns.n_bands + job.columns.bounds[job.columns.n_bands];
   job.scratch = allocate(team * job.capacity * N_SCRATCH, sizeof(double));

@@ -16,10 +16,12 @@ SEXP scribe_clr(SEXP scores, SEXP pairs, SEXP shape, SEXP line_moments);
 SEXP scribe_cmi(SEXP sources, SEXP settings);
 SEXP scribe_cmi_panels(SEXP sources, SEXP x, SEXP given, SEXP settings, SEXP threads,
                        SEXP progress);
+SEXP scribe_count_responses(SEXP expression, SEXP genes, SEXP one_count, SEXP is_used);
 SEXP scribe_cross_map(SEXP embeddings, SEXP regulators, SEXP library, SEXP in_library, SEXP threads,
                       SEXP progress);
 SEXP scribe_cross_product(SEXP a, SEXP b, SEXP threads, SEXP progress);
 SEXP scribe_decompress(SEXP from, SEXP to, SEXP is_gzip);
+SEXP scribe_describe_genes(SEXP expression, SEXP genes, SEXP threads);
 SEXP scribe_deviation_product(SEXP a, SEXP b, SEXP threads, SEXP progress);
 SEXP scribe_entropy(SEXP sources, SEXP settings);
 SEXP scribe_fill_dropouts(SEXP bands);
@@ -31,6 +33,7 @@ SEXP scribe_instruction_sets(void);
 SEXP scribe_file_numbers(SEXP paths);
 SEXP scribe_is_special_file(SEXP path);
 SEXP scribe_lasso_entries(SEXP x, SEXP y, SEXP n_steps);
+SEXP scribe_least_values(SEXP expression);
 SEXP scribe_line_moments(SEXP scores, SEXP pairs, SEXP shape);
 SEXP scribe_log_counts(SEXP expression, SEXP cell_sizes);
 SEXP scribe_nearest_points(SEXP coordinates, SEXP k, SEXP threads, SEXP progress);
@@ -39,6 +42,8 @@ SEXP scribe_partial_correlations(SEXP blocks, SEXP loadings, SEXP among, SEXP cr
                                  SEXP own_penalty, SEXP threads);
 SEXP scribe_robust_variances(SEXP columns, SEXP chosen, SEXP basis, SEXP slopes, SEXP residual,
                              SEXP stretches, SEXP threads);
+SEXP scribe_sparse_slopes(SEXP gram, SEXP candidates, SEXP variances, SEXP response, SEXP own,
+                          SEXP among, SEXP n_samples, SEXP n_rounds, SEXP threads);
 SEXP scribe_splicing_gamma(SEXP source, SEXP moments, SEXP columns, SEXP threads, SEXP progress);
 SEXP scribe_splicing_moments(SEXP source, SEXP threads, SEXP progress);
 SEXP scribe_splicing_velocity(SEXP source, SEXP moments, SEXP columns, SEXP gamma, SEXP threads,
@@ -50,6 +55,8 @@ SEXP scribe_transpose(SEXP x);
 SEXP scribe_usable_threads(SEXP threads);
 SEXP scribe_use_instruction_set(SEXP name);
 SEXP scribe_velocity_weights(SEXP products, SEXP norms, SEXP times, SEXP block, SEXP threads);
+SEXP scribe_weighted_genes(SEXP expression, SEXP genes, SEXP weights, SEXP starts, SEXP threads,
+                           SEXP progress);
 SEXP scribe_window_means(SEXP values, SEXP first, SEXP last);
 
 #endif

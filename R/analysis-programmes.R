@@ -1,0 +1,133 @@
+# A regulator's programme is the targets whose trends are most like its own.
+# Sparse counts may hide each of its links, while cells with more of it than
+# their peers are still plainly further on in the programme as a whole. Trends
+# alone choose the programme and departures alone test it, so the test is fair.
+programme_rules <- list(
+    n_genes = 100,
+    # A gene's weight must be this share of the best.
+    least_weight = 0.1,
+    # The chance that any regulator without a trend is given a programme.
+    false_trends = 0.01
+)
+
+# A table of the `row` of a regulator, the `column` of a target, and the
+# `weight` of that target's values in the programme, with the share of the
+# regulator's variance that is its `trend`. It is empty where there is no time,
+# or where a cell's own future is seen.
+choose_programmes <- function(design, job, run) {
+    none <- data.frame(row = 0L, column = 0L, weight = 0, trend = 0)[0, ]
+    n_bands <- length(design$samples$weights)
+    if (is_directed(design) || n_bands < 2) {
+        return(none)
+    }
+    trends_of <- function(genes) {
+        trend_columns(design, gene_reader(job$dynamics, genes, run), run)
+    }
+    regulators <- trends_of(job$regulators)
+    trend_p_values <- stats::pf(
+        ratio(regulators$share, 1 - regulators$share) *
+            design$freedom / (n_bands - 1),
+        n_bands - 1, design$freedom,
+        lower.tail = FALSE
+    )
+    has_trend <-
+        trend_p_values < programme_rules$false_trends / length(job$regulators)
+    found <- by_target_blocks(job, function(block, run) {
+        targets <- trends_of(job$targets[block])
+        alike <- column_product(regulators, targets, run) / design$n
+        list(
+            weights = times_columns(alike^3, sqrt(targets$share)),
+            units = rbind(targets$within_unit)
+        )
+    }, run)
+    weights <- without_non_pairs(found$weights, job)
+    ranks <- name_ranks(job$targets)
+    do.call(rbind, c(list(none), lapply(which(has_trend), function(row) {
+        sizes <- signif(abs(weights[row, ]), 8) * (c(found$units) > 0)
+        least <- programme_rules$least_weight * max(sizes, 0, na.rm = TRUE)
+        kept <- which(sizes > least)
+        kept <- kept[order(-sizes[kept], ranks[kept])]
+        column <- unname(utils::head(kept, programme_rules$n_genes))
+        data.frame(
+            row = rep(row, length(column)), column,
+            weight = unname(weights[row, column]) / found$units[column],
+            trend = rep(regulators$share[row], length(column))
+        )
+    })))
+}
+
+# Columns of the genes' means in each stretch, with the `share` of a gene's
+# variance that those hold, and the spread that is left, `within_unit`.
+trend_columns <- function(design, reader, run) {
+    between <- replace(design$samples, "part", "between")
+    # A trend that covariates could explain in full is none.
+    if (!is.null(between$basis)) {
+        between$between <- times_columns(between$between, 1 / between$shares)
+    }
+    trends <- present_columns(between, reader, 1, run)
+    trends$within_unit <- present_columns(design$samples, reader, 1, run)$unit
+    trends$share <- ratio(trends$unit^2, trends$unit^2 + trends$within_unit^2)
+    trends
+}
+
+# For each regulator, the one-sided p-value that its departures go with its
+# programme's. It is 1 for a regulator that has none. Depth that is not known
+# exactly leaves its `excess` here as in the links.
+test_programmes <- function(programmes, design, job, excess, run) {
+    excess <- if (is.null(job$dynamics$depth)) excess else 1
+    p_values <- rep(1, length(job$regulators))
+    rows <- unique(programmes$row)
+    samples <- design$samples
+    band <- rep(seq_along(samples$weights), band_sizes(samples))
+    # Many genes together show even the trend that is left within a stretch.
+    lines <- if (length(rows) > 0) local_lines(band, design$time)
+    for (block in index_blocks(length(rows), 2^21 / ncol(job$dynamics))) {
+        terms <- programmes[programmes$row %in% rows[block], ]
+        sums <- weighted_genes(
+            job$dynamics$expression, job$targets[terms$column], terms$weight,
+            match(terms$row, rows[block]), run
+        )
+        sums <- lines$remove(sums[samples$cells, , drop = FALSE])
+        if (!is.null(samples$basis)) {
+            sums <- project_out(sums, t(samples$basis))
+        }
+        reader <- gene_reader(job$dynamics, job$regulators[rows[block]], run)
+        own <- column_values(present_columns(samples, reader, 1, run), samples)
+        variances <- pmax(colSums(own^2 * sums^2), colSums(sums^2)) *
+            excess * design$n / design$freedom
+        p_values[rows[block]] <- stats::pt(
+            ratio(colSums(own * sums), sqrt(variances)), design$freedom,
+            lower.tail = FALSE
+        )
+    }
+    p_values
+}
+
+# The test of each regulator: its `links` and `programmes`, and the `p_value`
+# that it is tied to no target. Where there are programmes, links have
+# `link_share` of the error rate.
+test_regulators <- function(job, link_share, run) {
+    runs <- split_run(run, c(1, 8, 2, 1))
+    job$dynamics <- with_departures(job$dynamics, job$regulators, runs[[1]])
+    design <- departure_design(job$dynamics, runs[[1]])
+    links <- test_links(design, job, runs[[2]])
+    programmes <- choose_programmes(design, job, runs[[3]])
+    p_value <- simes_rows(links$p_value)
+    if (!is_directed(design)) {
+        together <-
+            test_programmes(programmes, design, job, links$excess, runs[[4]])
+        p_value <- pmin(p_value / link_share, together / (1 - link_share), 1)
+    }
+    list(
+        design = design, links = links, programmes = programmes,
+        p_value = p_value, q_value = weighted_q_values(p_value, programmes)
+    )
+}
+
+# A regulator that changes much is the likelier driver, so half of the error
+# rate is shared out by trend, which is independent of the p-values.
+weighted_q_values <- function(p_values, programmes) {
+    trends <- replace(0 * p_values, programmes$row, programmes$trend)
+    weights <- if (any(trends > 0)) (1 + trends / mean(trends)) / 2 else 1
+    pmax(stats::p.adjust(pmin(p_values / weights, 1), "BH"), p_values)
+}
