@@ -79,7 +79,8 @@ compare_networks <- function(data, groups, regulators = NULL, targets = NULL,
     job <- network_job(data, regulators %||% genes[[1]], targets %||% genes[[2]])
     dynamics <- job$dynamics
     donors <- choose_donors(donors, dynamics, data)
-    job <- with_comparable_dynamics(job, without_progress(run))
+    job$dynamics <-
+        with_one_count(with_departures(dynamics, without_progress(run)))
     contrasts <- if (is_windows(groups)) {
         seen <- lapply(groups$network, function(network) {
             own_dynamics(check_network(network, "groups"), dynamics, threads)
@@ -114,13 +115,6 @@ choose_donors <- function(donors, dynamics, data) {
     }
 }
 
-with_comparable_dynamics <- function(job, run) {
-    job$dynamics <- with_one_count(
-        with_departures(job$dynamics, job$regulators, run)
-    )
-    job
-}
-
 compare_contrasts <- function(contrasts, job, donors, run) {
     genes <- job[c("regulators", "targets")]
     n_rows <- length(contrasts) * count_pairs(genes)
@@ -145,7 +139,9 @@ compare_contrasts <- function(contrasts, job, donors, run) {
 }
 
 difference_table <- function(tests, labels, job) {
-    pairs <- network_entries(list(score = tests[[1]]$p_value))
+    pairs <- network_entries(list(
+        score = without_non_pairs(array(0, dim(tests[[1]]$p_value)), job)
+    ))
     gather <- function(part) {
         unlist(lapply(tests, function(test) test[[part]][pairs$at]), FALSE, FALSE)
     }

@@ -39,19 +39,28 @@ test_contrast <- function(contrast, job, donors, run) {
         )
     }, run, 12 + 2 * length(parts))
     found <- lapply(found, without_non_pairs, job)
-    scaled <- function(z, unscaled) z / sqrt(usual_excess(unscaled^2))
-    plain <- if (model$freedom > 0) {
-        donor_p_values(found, model$freedom)
-    } else {
-        2 * stats::pnorm(-scaled(found$z, found$unscaled))
-    }
-    partial <- 2 * stats::pnorm(-scaled(
-        pmax(found$partial_z - found$leak, 0), found$partial_z
-    ))
     list(
         reference = found$reference, correlation = found$correlation,
-        p_value = pmax(plain, partial / contrast_rules$leniency),
+        p_value = contrast_p_values(found, model$freedom),
         replicates = replicates
+    )
+}
+
+# An edge must differ both by itself and given the other regulators.
+contrast_p_values <- function(found, donor_freedom) {
+    normal_p <- function(z, unscaled = 0) {
+        2 * stats::pnorm(-z / sqrt(usual_excess(unscaled^2)))
+    }
+    partial <- normal_p(pmax(found$partial_z - found$leak, 0), found$partial_z)
+    lenient <- partial / contrast_rules$leniency
+    if (donor_freedom > 0) {
+        return(pmax(donor_p_values(found, donor_freedom), lenient))
+    }
+    # In a small circuit, one rewired edge changes most correlations. They need
+    # no scaling down if the second test passes in full.
+    pmin(
+        pmax(normal_p(found$z, found$unscaled), lenient),
+        pmax(normal_p(found$z), partial)
     )
 }
 

@@ -20,12 +20,14 @@
 #' *The programme.* In sparse snapshots each link may be too weak to see. So a
 #' regulator is also tested against the sum of up to 100 targets whose trends
 #' are most like its own: are cells with more of it than their peers further on in
-#' that programme? This test takes nine tenths of the error rate. The q-values
-#' are Benjamini and Hochberg's, weighted towards regulators with large trends.
+#' that programme? This test has half of the error rate, and the links a
+#' tenth, which leaves a margin for errors in depth. The q-values are
+#' Benjamini and Hochberg's, weighted towards regulators with large trends.
 #'
 #' The column `evidence` is `"coupled"` for a regulator that passes, `"trend"`
 #' for one that only shares a clear trend with its targets, and otherwise
-#' `"none"`. Those last get no rank.
+#' `"none"`. Those last get no rank. Where there is no time, a trend is any
+#' clear correlation in the same cell.
 #'
 #' @section The rank:
 #' A regulator's `influence` is the root of the sum of its squared scores, over
@@ -141,7 +143,7 @@ lineages <- function(dynamics) {
     is_short <- vapply(parts, n_sampled, 0) < fewest_to_test
     if (any(is_short)) {
         cli::cli_inform(
-            "Left out {?a lineage/lineages} of under {fewest_to_test} cells:
+            "Left out lineages of under {fewest_to_test} cells:
             {.val {some(names(parts)[is_short])}}."
         )
     }
@@ -175,7 +177,7 @@ driver_table <- function(job, method, influence, fdr, resamples, run) {
         rank_high = NA_integer_, influence, evidence = "none",
         test[c("p_value", "q_value")]
     )
-    drivers$evidence[test$programmes$row] <- "trend"
+    drivers$evidence[test$with_trend] <- "trend"
     drivers$evidence[drivers$q_value <= fdr] <- "coupled"
     is_ranked <- drivers$evidence != "none"
     if (resamples > 0 && any(is_ranked)) {

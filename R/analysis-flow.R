@@ -36,22 +36,23 @@ lineage_flows <- function(job, run) {
         list(times_columns(columns$bands$levels, columns$scale * columns$unit))
     }, run)[[1]]
     colnames(means) <- job$targets
-    names <- if (is_tracked(dynamics)) "all" else lineage_names(dynamics)
     stages <- split(seq_along(staged$lineage), staged$lineage)
-    stats::setNames(lapply(stages, function(stages) {
+    if (is_tracked(dynamics)) {
+        names(stages) <- "all"
+    } else {
+        # Stages follow the lineages' names, and results their given order.
+        paths <- sampled_paths(dynamics)
+        names <- names(Filter(function(path) length(path$cells), paths))
+        stages <- stats::setNames(stages[name_ranks(names)], names)
+    }
+    lapply(stages, function(stages) {
         is_on <- staged$stage %in% stages
         list(
             cells = staged$cells[is_on], row = match(staged$stage[is_on], stages),
             rates = local_slopes(band_sizes(samples)[stages]) %*%
                 means[stages, , drop = FALSE]
         )
-    }), names)
-}
-
-# Of those that have sampled cells, in the order of staged_cells().
-lineage_names <- function(dynamics) {
-    paths <- Filter(function(path) length(path$cells), sampled_paths(dynamics))
-    sort_names(names(paths))
+    })
 }
 
 # The matrix that turns the means of stages of these `sizes` into their slopes,

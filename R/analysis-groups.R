@@ -19,6 +19,10 @@ about_cells <- function(value, arg, home, data) {
 
 # A factor, with NA for a cell that has no label.
 cell_labels <- function(value, arg, dynamics, data) {
+    # Several strings are labels, even if they are too few.
+    if (is.character(value) && is.null(dim(value)) && length(value) > 1) {
+        value <- factor(value, sort_names(unique(value)))
+    }
     labels <- one_column(
         about_cells(value, arg, dynamics_container(dynamics), data), arg
     )

@@ -34,6 +34,10 @@ test_links <- function(design, job, run) {
     }, runs[[2]], 3 * tester$n_bases)
     squares <- without_non_pairs(links$squares, job)
     excess <- min(usual_excess(squares, tester$n_bases), tester$most_excess)
+    if (is_directed(design) && !is_timed(job$dynamics)) {
+        # No trend was taken out, and a regulator's goes with most targets.
+        excess <- pmax(excess, apply(squares, 1, usual_excess, tester$n_bases))
+    }
     p_value <- stats::pf(
         squares / excess / tester$n_bases, tester$n_bases, tester$freedom,
         lower.tail = FALSE
@@ -61,7 +65,7 @@ usual_excess <- function(squares, freedom = 1) {
 link_squares <- function(correlations, freedom, unevenness) {
     list(
         squares = freedom * correlations^2 /
-            pmax(1 - correlations^2, 1e-12) / unevenness,
+            pmax(unevenness - correlations^2, 1e-12),
         sign = array(as.integer(sign(correlations)), dim(correlations))
     )
 }

@@ -6,7 +6,7 @@ programme_rules <- list(
     n_genes = 100,
     # A gene's weight must be this share of the best.
     least_weight = 0.1,
-    # The chance that any regulator without a trend is given a programme.
+    # The chance that any regulator without a trend is taken to have one.
     false_trends = 0.01
 )
 
@@ -30,8 +30,7 @@ choose_programmes <- function(design, job, run) {
         n_bands - 1, design$freedom,
         lower.tail = FALSE
     )
-    has_trend <-
-        trend_p_values < programme_rules$false_trends / length(job$regulators)
+    has_trend <- are_clear_trends(trend_p_values)
     found <- by_target_blocks(job, function(block, run) {
         targets <- trends_of(job$targets[block])
         alike <- column_product(regulators, targets, run) / design$n
@@ -54,6 +53,10 @@ choose_programmes <- function(design, job, run) {
             trend = rep(regulators$share[row], length(column))
         )
     })))
+}
+
+are_clear_trends <- function(p_values) {
+    p_values < programme_rules$false_trends / length(p_values)
 }
 
 # Columns of the genes' means in each stretch, with the `share` of a gene's
@@ -101,33 +104,4 @@ test_programmes <- function(programmes, design, job, excess, run) {
         )
     }
     p_values
-}
-
-# The test of each regulator: its `links` and `programmes`, and the `p_value`
-# that it is tied to no target. Where there are programmes, links have
-# `link_share` of the error rate.
-test_regulators <- function(job, link_share, run) {
-    runs <- split_run(run, c(1, 8, 2, 1))
-    job$dynamics <- with_departures(job$dynamics, job$regulators, runs[[1]])
-    design <- departure_design(job$dynamics, runs[[1]])
-    links <- test_links(design, job, runs[[2]])
-    programmes <- choose_programmes(design, job, runs[[3]])
-    p_value <- simes_rows(links$p_value)
-    if (!is_directed(design)) {
-        together <-
-            test_programmes(programmes, design, job, links$excess, runs[[4]])
-        p_value <- pmin(p_value / link_share, together / (1 - link_share), 1)
-    }
-    list(
-        design = design, links = links, programmes = programmes,
-        p_value = p_value, q_value = weighted_q_values(p_value, programmes)
-    )
-}
-
-# A regulator that changes much is the likelier driver, so half of the error
-# rate is shared out by trend, which is independent of the p-values.
-weighted_q_values <- function(p_values, programmes) {
-    trends <- replace(0 * p_values, programmes$row, programmes$trend)
-    weights <- if (any(trends > 0)) (1 + trends / mean(trends)) / 2 else 1
-    pmax(stats::p.adjust(pmin(p_values / weights, 1), "BH"), p_values)
 }

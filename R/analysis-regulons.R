@@ -16,6 +16,10 @@
 #'   regulator's, and that set passes as a whole, without the links. This is how
 #'   sparse snapshots give regulons. It vouches for the set, **not for each gene
 #'   in it**, and factors of one lineage will have much the same set.
+#' * `"trend"`: only for velocity or unspliced counts with no time, where trends
+#'   cannot be taken out. The target has no link, and is significantly
+#'   correlated with this, one of its best regulators. That is co-expression,
+#'   and the regulator need not have passed. Add a pseudotime for a real test.
 #'
 #' The network must also hold the edge, with that sign, and with at least half
 #' the score of the regulator's best edge or of the target's. That drops most
@@ -69,7 +73,9 @@ find_regulons <- function(network, job, fdr, run) {
     members <- rbind(
         links, passing_programmes(test, links, passed, fdr, job, runs[[2]])
     )
-    members <- with_leading_scores(members, network)
+    members <- with_leading_scores(
+        rbind(members, trend_members(test, links, fdr)), network
+    )
     table <- data.frame(
         regulator = job$regulators[members$row],
         target = job$targets[members$column],
@@ -89,12 +95,12 @@ regulon_members <- function(row, column, sign, basis, p_value) {
     data.frame(row, column, sign, basis = rep(basis, length(row)), p_value)
 }
 
-passing_links <- function(links, rows, rate) {
+passing_links <- function(links, rows, rate, basis = "link") {
     columns <- lapply(rows, function(row) {
         which(stats::p.adjust(unname(links$p_value[row, ]), "BH") <= rate)
     })
     at <- cbind(rep(rows, lengths(columns)), as.integer(unlist(columns)))
-    regulon_members(at[, 1], at[, 2], links$sign[at], "link", links$p_value[at])
+    regulon_members(at[, 1], at[, 2], links$sign[at], basis, links$p_value[at])
 }
 
 # A programme must pass without the targets that passed alone.
@@ -112,6 +118,14 @@ passing_programmes <- function(test, links, rows, rate, job, run) {
     )
 }
 
+# With no time, a target that has no link may still go with some regulator.
+trend_members <- function(test, links, rate) {
+    if (!is.null(test$alike)) {
+        members <- passing_links(test$alike, test$with_trend, rate, "trend")
+        members[!members$column %in% links$column, ]
+    }
+}
+
 # The members that the network also backs, with its score as their `weight`.
 with_leading_scores <- function(members, network) {
     shape <- network_dim(network)
@@ -125,14 +139,15 @@ with_leading_scores <- function(members, network) {
             members[[side]]
         ]
     }
-    least <- pmin(best("row", shape[1]), best("column", shape[2])) / 2
+    of_regulator <- ifelse(members$basis == "trend", Inf, best("row", shape[1]))
+    least <- pmin(of_regulator, best("column", shape[2])) / 2
     is_backed <- members$weight > 0 & members$weight >= least &
         network$sign[at] * members$sign >= 0
     members[which(is_backed), ]
 }
 
 regulon_notes <- function(table, job, fdr) {
-    n_programme <- sum(table$basis == "programme")
+    n_unlinked <- sum(table$basis != "link")
     c(
         sprintf(
             "%s of %s have a regulon, with %s in all.",
@@ -147,10 +162,11 @@ regulon_notes <- function(table, job, fdr) {
             },
             ", and half the best score of the regulator or of the target."
         ),
-        if (n_programme > 0) {
+        if (n_unlinked > 0) {
             paste(
-                count_of(n_programme, "target"), "passed only as part of a
-                regulator's programme; see the column `basis`."
+                "Of the targets,", format(n_unlinked, big.mark = ","),
+                "rest on a shared programme or trend, not on a link of their
+                own; see the column `basis`."
             )
         },
         data_caveats(job$dynamics)

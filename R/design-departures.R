@@ -12,7 +12,7 @@ departure_design <- function(dynamics, run) {
     } else {
         untimed_departures
     }
-    parts <- build(dynamics, run)
+    parts <- build(dynamics)
     check_enough_freedom(length(parts$cells) - max(parts$band, 0))
     samples <- new_samples(
         parts$cells, parts$band, parts$covariates, run,
@@ -31,7 +31,7 @@ fewest_to_test <- 30
 
 # No cell is seen twice, so genes are compared in the same cell. One that is on
 # several lineages counts once, among the cells that are on just those.
-snapshot_departures <- function(dynamics, run) {
+snapshot_departures <- function(dynamics) {
     paths <- order(name_ranks(names(dynamics$paths)))
     kinship <- numeric(ncol(dynamics))
     time <- rep(NA_real_, ncol(dynamics))
@@ -52,7 +52,7 @@ snapshot_departures <- function(dynamics, run) {
 }
 
 # Runs share a clock, so a stretch takes out their common course.
-step_departures <- function(dynamics, run) {
+step_departures <- function(dynamics) {
     steps <- transitions(replace(dynamics, "left_out", list(NULL)), 1L)
     times <- unlist(dynamics$times, use.names = FALSE)
     ends <- steps$positions()
@@ -73,32 +73,19 @@ step_departures <- function(dynamics, run) {
     )
 }
 
-# With no time to go by, the trend is in the leading components of the genes.
-untimed_departures <- function(dynamics, run) {
+# With no time to go by, the other regulators must stand for the trend.
+untimed_departures <- function(dynamics) {
     cells <- which(is_sampled(dynamics, seq_len(ncol(dynamics))))
-    band <- rep(1L, length(cells))
     list(
-        cells = cells, band = band,
-        covariates = cbind(
-            curved_covariates(dynamics, cells, band),
-            dynamics$components[cells, , drop = FALSE]
-        ),
+        cells = cells, band = rep(1L, length(cells)),
+        covariates = design_covariates(dynamics, cells),
         response = rate_response(dynamics$kind, cells, matrix(1, length(cells)))
     )
 }
 
-# What every departure_design() of some dynamics shares.
-with_departures <- function(dynamics, regulators, run) {
-    if (is_tracked(dynamics)) {
-        return(unbroken_runs(dynamics, run))
-    }
-    if (!is_timed(dynamics)) {
-        support <- gene_support(dynamics, "expression", run)[regulators]
-        dynamics$components <- leading_components(
-            dynamics, best_genes(support, constants$n_probes), run
-        )
-    }
-    dynamics
+# Dynamics that are ready for departure_design().
+with_departures <- function(dynamics, run) {
+    if (is_tracked(dynamics)) unbroken_runs(dynamics, run) else dynamics
 }
 
 # Where the samples that are `used` lie, `at`, and their `band`: a stretch of
@@ -121,13 +108,20 @@ short_stretches <- function(kinship, time, used) {
     list(at = at, band = cumsum(changes(part) | changes(piece)))
 }
 
-# A low count's log leans on depth by a curve, which changes as its mean does.
+# A low count's log leans on depth by a curve. That, and the effect of a donor,
+# change along time as the gene's mean does, which is allowed for if the cells
+# can afford it.
 curved_covariates <- function(dynamics, cells, band) {
     covariates <- design_covariates(dynamics, cells)
-    if (is.null(dynamics$depth)) {
-        return(covariates)
+    if (is.null(covariates)) {
+        return(NULL)
     }
-    depth <- standardise(cbind(dynamics$depth[cells]))
-    waves <- cos(outer((band - 0.5) / max(band), pi * c(1, 2)))
-    cbind(covariates, standardise(cbind(depth^2, c(depth) * waves)))
+    covariates <- standardise(covariates)
+    depth <- if (!is.null(dynamics$depth)) covariates[, ncol(covariates)]
+    are_few <- ncol(covariates) <= min(length(cells) / 50, 30)
+    changing <- if (are_few) covariates else depth
+    phase <- pi * (band - 0.5) / max(band)
+    standardise(cbind(
+        covariates, depth^2, changing * cos(phase), changing * cos(2 * phase)
+    ))
 }

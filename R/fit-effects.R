@@ -6,15 +6,16 @@ effect_rules <- list(
     # learnt again; see src/effects.c.
     n_candidates = 30, n_rounds = 3,
     # The prior variance of the best candidate's standardised slope.
-    variance = 20,
+    variance = 40,
     # Many unconnected genes share a trend, so it keeps this share of its size.
     kept_trend = 0.55,
     # In the same cell, a slope under `faint` is mostly that of a look-alike. It
     # fades, down to this share of itself.
     faint = 0.2, least_kept = 0.3,
     # A gene that hardly decays would respond without bound. So its regulators
-    # may together move it by at most this many times its own spread.
-    most_driven = 1.5,
+    # may together move it by at most this many times its own spread, and its
+    # decay is at least this many times what noise could give.
+    most_driven = 1.5, least_decay = 3,
     # Routes of up to `n_steps` edges count. Each edge after the first is damped
     # to `echo`, since it may be wrong, or only the last one backwards.
     n_steps = 6, echo = 0.75
@@ -107,14 +108,18 @@ block_effects <- function(design, regulators, reader, candidates, run) {
         if (settles) products$own / n, t(among) / n, design$n,
         effect_rules$n_rounds, run$threads
     )
-    slopes <- if (settles) settled_slopes(fit, design$rest) else faded(fit)
+    slopes <- if (settles) settled_slopes(fit, design) else faded(fit)
     times_columns(slopes, own$unit) *
         ratio(1, c(0, regulators$columns$unit)[candidates$regulators + 1L])
 }
 
-settled_slopes <- function(fit, rest) {
-    decay <- pmax(rest - fit$own_slopes, fit$driven / effect_rules$most_driven)
-    times_columns(fit$slopes, ratio(1, decay))
+settled_slopes <- function(fit, design) {
+    noise <- noise_square(nrow(fit$slopes), design$n)
+    decay <- pmax(
+        design$rest - fit$own_slopes, fit$driven / effect_rules$most_driven,
+        effect_rules$least_decay * sqrt(noise)
+    )
+    times_columns(shrink(fit$slopes, noise), 1 / decay)
 }
 
 faded <- function(fit) {

@@ -28,9 +28,13 @@ plot_drivers <- function(drivers, n = 20) {
     )
     drivers <- as.data.frame(drivers)
     drivers <- drivers[!is.na(drivers$rank), ]
+    if (nrow(drivers) == 0) {
+        return(ggplot2::ggplot(drivers) + plot_theme() +
+            ggplot2::labs(title = "No regulator has any evidence"))
+    }
     rows <- first_rows(drivers, drivers$gene, drivers[["lineage"]], n)
     colours <- c(coupled = plot_colours[2], trend = "grey60")
-    rows_plot(rows, "rank", "No regulator has any evidence") +
+    rows_plot(rows, "rank") +
         intervals(rows$rank_low, rows$rank_high, .data$evidence) +
         ggplot2::scale_colour_manual(
             NULL,
@@ -42,7 +46,7 @@ plot_drivers <- function(drivers, n = 20) {
 }
 
 whole_breaks <- function(limits) {
-    if (all_finite(limits)) unique(pmax(round(pretty(limits)), 1))
+    unique(pmax(round(pretty(limits)), 1))
 }
 
 # The first `n` rows of each `panel`, with a `label`, and a `place` that orders
@@ -58,15 +62,13 @@ first_rows <- function(table, label, panel, n) {
     without_row_names(table)
 }
 
-# A row for each of first_rows(), or a title that says why there are none.
-rows_plot <- function(rows, x, if_empty = NULL) {
+rows_plot <- function(rows, x) {
     ggplot2::ggplot(rows, ggplot2::aes(.data[[x]], .data$place)) +
         ggplot2::scale_y_discrete(
             labels = function(places) rows$label[as.integer(places)]
         ) +
         panels(rows$panel, scales = "free") + plot_theme() +
-        ggplot2::theme(legend.position = "bottom") +
-        ggplot2::labs(y = NULL, title = if (nrow(rows) == 0) if_empty)
+        ggplot2::theme(legend.position = "bottom") + ggplot2::labs(y = NULL)
 }
 
 intervals <- function(low, high, colour) {
@@ -97,6 +99,7 @@ plot_regulons <- function(regulons, n = 20) {
         repressed = c(tapply(is_repressed, regulator, sum)),
         best = vapply(named, function(genes) toString(utils::head(genes, 4)), "")
     ), levels(regulator), NULL, n)
+    breaks <- unique(round(pretty(c(-rows$repressed, rows$activated))))
     bar <- function(count, sign) {
         ggplot2::geom_col(
             ggplot2::aes({{ count }}, fill = sign),
@@ -113,8 +116,8 @@ plot_regulons <- function(regulons, n = 20) {
             NULL, values = sign_colours, breaks = names(sign_colours)[c(1, 2)]
         ) +
         ggplot2::scale_x_continuous(
-            breaks = unique(round(pretty(c(-rows$repressed, rows$activated), 3))),
-            labels = abs, expand = ggplot2::expansion(c(0.05, 1.3))
+            breaks = breaks[breaks <= max(rows$activated)], labels = abs,
+            expand = ggplot2::expansion(c(0.05, 1.1))
         ) +
         ggplot2::theme(panel.grid.major.y = ggplot2::element_blank()) +
         ggplot2::labs(x = "Number of targets, and the best four")

@@ -28,11 +28,17 @@ write_rows <- function(table, out, sep, digits) {
     codes <- ifelse(
         vapply(columns, is.double, logical(1)), paste0("%.", digits, "g"), "%s"
     )
-    template <- paste(codes, collapse = sep)
+    # sprintf() takes at most 100 arguments.
+    groups <- index_blocks(length(columns), 99)
     sizes <- put(header)
-    for (rows in index_blocks(nrow(table), 2^17)) {
-        lines <- do.call(sprintf, c(template, lapply(columns, `[`, rows)))
-        sizes <- sizes + put(lines)
+    for (rows in index_blocks(nrow(table), 2^20 / length(columns))) {
+        pieces <- lapply(groups, function(at) {
+            template <- paste(codes[at], collapse = sep)
+            do.call(sprintf, c(template, lapply(columns[at], `[`, rows)))
+        })
+        is_whole <- length(pieces) == 1
+        sizes <- sizes +
+            put(if (is_whole) pieces[[1]] else do.call(paste, c(pieces, sep = sep)))
     }
     sizes
 }

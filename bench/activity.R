@@ -16,13 +16,13 @@ ulm <- function(dynamics, regulons) {
 }
 
 # `truth` has the true levels of the sparse factors. run_ulm() is slow, so all
-# are judged on 150 cells.
+# are judged on 300 cells.
 judge <- function(dynamics, regulators, truth, edges = NULL) {
     found <- regulons(infer_network(dynamics, regulators), dynamics)
     precision <- mean(paste(found$regulator, found$target) %in% edges)
     found <- found[found$regulator %in% rownames(truth), ]
     sparse <- unique(found$regulator)
-    cells <- sample(ncol(dynamics), 150)
+    cells <- sample(ncol(dynamics), 300)
     follows <- function(values) {
         mean(diag(cor(
             t(values[sparse, , drop = FALSE]),
@@ -53,7 +53,8 @@ simulated <- function(factors, targets, cells, level, trend = 1, spread = 0.7) {
     )
 }
 
-# Well-measured factors are thinned until they are mostly zeros.
+# Well-measured factors are thinned until they are mostly zeros. The counts that
+# were taken away, whose noise is their own, stand for the true level.
 thinned <- function(name) {
     case <- read_experiment(folder, name)
     whole <- experiment_dynamics(case)
@@ -63,9 +64,9 @@ thinned <- function(name) {
     x[chosen, ] <- rbinom(
         length(x[chosen, ]), x[chosen, ], 0.4 / rowMeans(x[chosen, ])
     )
-    judge(
-        experiment_dynamics(case, x), case$regulators, as.matrix(whole)[chosen, ]
-    )
+    case$x[chosen, ] <- case$x[chosen, ] - x[chosen, ]
+    truth <- as.matrix(experiment_dynamics(case))[chosen, ]
+    judge(experiment_dynamics(case, x), case$regulators, truth)
 }
 
 cat("Mean correlation with the true level\n")
@@ -76,7 +77,7 @@ print(round(rbind(
     `mostly trends` = simulated(10, 300, 2000, 0.5, 2, 0.3),
     `30 factors, 1,000 targets` = simulated(30, 1000, 3000, 0),
     t(sapply(c("Tuck510", "Paul", "Klein96", "Semrau626"), thinned))
-), 2))
+), 3))
 
 sparse_dynamics <- function(genes, cells) {
     x <- Matrix::rsparsematrix(genes, cells, 0.05, rand.x = function(n) {

@@ -40,21 +40,22 @@ print(t(sapply(experiments, function(name) {
 n_factors <- 20
 means <- c(rnorm(n_factors, 1.5, 0.5), rnorm(150, 1, 0.8))
 counts <- function(wiring, n, depths = 1, shift = 0) {
-    levels <- withr::with_seed(2, random_trends(
-        n_factors, time <- seq(0, 1, length.out = n), "wave", 0.5
-    )) + factor_levels(n_factors, time, 0)
+    time <- seq(0, 1, length.out = n)
+    levels <- departures(n) +
+        withr::with_seed(2, random_trends(n_factors, time, "wave", 0.5))
     all <- means + shift + rbind(levels, crossprod(wiring, levels))
     list(x = draw_counts(all, depths = depths), pseudotime = time)
 }
-factor_levels <- function(factors, time, trend) {
-    own <- matrix(rnorm(factors * length(time)), factors)
-    0.7 * (own + 0.4 * sin(seq_len(factors)) %o% rnorm(length(time)))
+departures <- function(n) {
+    own <- matrix(rnorm(n_factors * n), n_factors)
+    0.7 * (own + 0.4 * sin(seq_len(n_factors)) %o% rnorm(n))
 }
 rates <- function(wiring, x) {
-    rbind(0 * x[seq_len(n_factors), ], crossprod(wiring, x[seq_len(n_factors), ])) - x
+    factors <- x[seq_len(n_factors), ]
+    rbind(0 * factors, crossprod(wiring, factors)) - x
 }
 velocity <- function(wiring, n) {
-    levels <- factor_levels(n_factors, numeric(n))
+    levels <- departures(n)
     x <- rbind(levels, crossprod(wiring, levels) / 2 + rnorm(150 * n, 0, 0.5))
     list(x = x, velocity = rates(wiring, x) + rnorm(length(x)))
 }
@@ -140,3 +141,35 @@ print(round(t(sapply(list(
     `3 donors a group` = donors(3), `6 donors a group` = donors(6),
     `4 donors in both` = donors(4, TRUE)
 ), judge)), 2))
+
+# Here effects are curved, and one rewired edge moves the genes below it.
+hill_case <- function(observe) {
+    edges <- model_scale_free(40)$truth
+    changed <- sample(nrow(edges), 8)
+    other <- edges
+    other$sign[changed] <- -other$sign[changed]
+    parts <- lapply(list(edges, other), function(edges) {
+        simulate_dynamics(model_hill(edges), observe)$dynamics
+    })
+    join <- function(read) do.call(cbind, lapply(parts, read))
+    timing <- if (observe == "velocity") {
+        list(velocity = join(function(part) t(part$velocity)))
+    } else {
+        list(
+            time = rep(1:100, each = 20, times = 2),
+            run = 1:20 + rep(c(0, 20), each = 2000)
+        )
+    }
+    found <- compare_networks(
+        do.call(as_dynamics, c(list(join(as.matrix), transform = "none"), timing)),
+        rep(1:2, each = 2000)
+    )
+    called <- found[found$q_value < 0.1, ]
+    is_true <- paste(called$regulator, called$target) %in%
+        paste(edges$regulator, edges$target)[changed]
+    c(power = sum(is_true) / 8, fdr = sum(!is_true) / max(nrow(called), 1))
+}
+cat("Hill kinetics, with the signs of 8 edges in 77 reversed\n")
+print(round(sapply(c("time", "velocity"), function(observe) {
+    rowMeans(replicate(8, hill_case(observe)))
+}), 2))

@@ -68,7 +68,10 @@ cat("Share of unconnected regulators with p < 0.05, and with q < 0.05\n")
 print(round(t(vapply(nulls, function(make) {
     found <- do.call(rbind, replicate(8, simplify = FALSE, {
         dynamics <- make()
-        as.data.frame(drivers(dynamics, head(rownames(dynamics), 100)))
+        rbind(
+            as.data.frame(drivers(dynamics, head(rownames(dynamics), 100))),
+            as.data.frame(drivers(dynamics, tail(rownames(dynamics), 10)))
+        )
     }))
     c(p = mean(found$p_value < 0.05), q = mean(found$q_value < 0.05))
 }, numeric(2))), 3))

@@ -50,6 +50,10 @@ over all regulons.
 regulator's, and that set passes as a whole, without the links. This is how
 sparse snapshots give regulons. It vouches for the set, \strong{not for each gene
 in it}, and factors of one lineage will have much the same set.
+\item \code{"trend"}: only for velocity or unspliced counts with no time, where trends
+cannot be taken out. The target has no link, and is significantly
+correlated with this, one of its best regulators. That is co-expression,
+and the regulator need not have passed. Add a pseudotime for a real test.
 }
 
 The network must also hold the edge, with that sign, and with at least half

@@ -1,6 +1,7 @@
 // How far logs of counts follow a gene's true level; see count_response() in R.
 #include "entry-points.h"
 #include "expression.h"
+#include <float.h>
 #include <math.h>
 
 // The least value above 0 in each cell, or infinity.
@@ -40,7 +41,9 @@ SEXP scribe_count_responses(SEXP expression, SEXP genes, SEXP one_count, SEXP is
       const int cell = cells != NULL ? cells[i] : i;
       if (used[cell] && values[i] > 0) {
         const double level = expm1(values[i]);
-        total -= level / steps[cell] * log1p(-steps[cell] / (1 + level));
+        // FPKM has values so small that a step is none.
+        const double step = fmax(steps[cell] / (1 + level), DBL_EPSILON);
+        total -= level / (1 + level) * log1p(-step) / step;
       }
     }
     REAL(result)[index] = total;
