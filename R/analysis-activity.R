@@ -22,9 +22,9 @@
 #'   `as_dynamics(data, covariates = FALSE)`.
 #'
 #' @param network A [scribe_network], whose [regulons()] are then found. Or the
-#'   regulons themselves: that table, or edges in any form that
-#'   [evaluate_network()] takes, such as CollecTRI's. An edge without a sign
-#'   activates, and one without a weight weighs 1.
+#'   regulons themselves: that table, a named list of gene sets, or edges in any
+#'   form that [evaluate_network()] takes, such as CollecTRI's. An edge without
+#'   a sign activates, and one without a weight weighs 1.
 #' @param data Dynamics, or anything that [as_dynamics()] reads unaided. With a
 #'   network, those that it was inferred from; with a table, any.
 #' @param object A SingleCellExperiment or a Seurat object.
@@ -73,12 +73,21 @@ regulon_activity <- function(network, data,
 # dynamics have. A regulator need not be among their genes.
 regulon_terms <- function(regulons, dynamics) {
     known <- known_genes(dynamics)
+    if (is.list(regulons) && !is.object(regulons)) {
+        regulons <- set_edges(regulons)
+    }
     edges <- known_edges(regulons, list(known, known), "network", TRUE)
     edges <- edges[!edges$regulator %in% c(NA, ""), ]
     targets <- setdiff(as.character(edges$target), NA)
     found <- match_genes(targets, known)
     if (nrow(edges) > 0 && sum(lengths(found)) == 0) {
         refuse_strangers("genes", "gene", targets, "network", known, "the data")
+    }
+    if (any(lengths(found) == 0)) {
+        cli::cli_inform(
+            "The data lack {sum(lengths(found) == 0)} of the regulons'
+            {length(targets)} targets, which are left out."
+        )
     }
     found <- found[match(edges$target, targets)]
     edge <- rep(seq_along(found), lengths(found))
@@ -91,6 +100,19 @@ regulon_terms <- function(regulons, dynamics) {
     )
     is_first <- !duplicated(data.table::as.data.table(terms[c(1, 2)]))
     terms[is_first & terms$regulator != terms$target, ]
+}
+
+# Named gene sets as edges, signed as write_regulons() names them.
+set_edges <- function(sets) {
+    if (!rlang::is_named(sets) || !all(vapply(sets, holds_text, NA))) {
+        refuse_argument(sets, "network", "edges, or a named list of gene sets")
+    }
+    names <- rep(names(sets), lengths(sets))
+    data.frame(
+        regulator = sub("\\([+-]\\)$", "", names),
+        target = unlist(lapply(sets, as.character), use.names = FALSE),
+        sign = ifelse(endsWith(names, "(-)"), -1, 1)
+    )
 }
 
 score_regulons <- function(terms, regulators, dynamics, run) {

@@ -36,8 +36,8 @@
 #' * A target that is saturated in one group responds less there. That is a real
 #'   difference in coupling, but not in binding.
 #' * In pseudotime, an edge and its reverse differ alike.
-#' * Differences need several hundred cells in each group. Finding none does not
-#'   show that the networks are the same.
+#' * Differences need several hundred cells in each group, and with donors at
+#'   least three in each. Finding none does not show that nothing differs.
 #'
 #' @inheritParams infer_network
 #' @param groups One of:
@@ -76,7 +76,9 @@ compare_networks <- function(data, groups, regulators = NULL, targets = NULL,
                              threads = getOption("scribe.threads", 2)) {
     run <- new_run(threads, "Comparing networks")
     genes <- if (is_windows(groups)) network_dimnames(first_network(groups))
-    job <- network_job(data, regulators %||% genes[[1]], targets %||% genes[[2]])
+    job <- network_job(
+        data, regulators %||% genes[[1]], targets %||% genes[[2]]
+    )
     dynamics <- job$dynamics
     donors <- choose_donors(donors, dynamics, data)
     job$dynamics <-
@@ -101,7 +103,7 @@ first_network <- function(windows) {
 
 names_lineages <- function(groups, dynamics) {
     rlang::is_string(groups, c("lineage", "lineages")) &&
-        length(dynamics$paths) > 1 && !is_tracked(dynamics)
+        !groups %in% names(dynamics$covariates$table)
 }
 
 # As a list of one named factor, or of none.
@@ -111,7 +113,8 @@ choose_donors <- function(donors, dynamics, data) {
     }
     if (!isFALSE(donors)) {
         name <- if (rlang::is_string(donors)) donors else "donors"
-        stats::setNames(list(cell_labels(donors, "donors", dynamics, data)), name)
+        labels <- cell_labels(donors, "donors", dynamics, data)
+        stats::setNames(list(labels), name)
     }
 }
 
@@ -125,7 +128,8 @@ compare_contrasts <- function(contrasts, job, donors, run) {
         test_contrast, contrasts, list(job), list(donors[1][[1]]),
         split_run(run, rep(1, length(contrasts)))
     )
-    labels <- unname(vapply(contrasts, function(contrast) contrast$labels[2], ""))
+    sides <- vapply(contrasts, `[[`, character(2), "labels")
+    labels <- sides[2, ]
     edges <- difference_table(tests, labels, job)
     by_regulator <- rewired_regulators(tests, labels, edges, job)
     new_table(
@@ -134,7 +138,7 @@ compare_contrasts <- function(contrasts, job, donors, run) {
             comparison_notes(contrasts, tests, edges, by_regulator, donors),
             data_caveats(job$dynamics)
         ),
-        "scribe_differences", regulators = by_regulator
+        "scribe_differences", regulators = by_regulator, against = sides[1]
     )
 }
 
@@ -143,14 +147,14 @@ difference_table <- function(tests, labels, job) {
         score = without_non_pairs(array(0, dim(tests[[1]]$p_value)), job)
     ))
     gather <- function(part) {
-        unlist(lapply(tests, function(test) test[[part]][pairs$at]), FALSE, FALSE)
+        unlist(lapply(unname(tests), function(test) test[[part]][pairs$at]))
     }
     row <- rep(pairs$row, length(tests))
     column <- rep(pairs$column, length(tests))
     edges <- list(
         regulator = job$regulators[row], target = job$targets[column],
-        group = rep(labels, each = nrow(pairs)), reference = gather("reference"),
-        correlation = gather("correlation")
+        group = rep(labels, each = nrow(pairs)),
+        reference = gather("reference"), correlation = gather("correlation")
     )
     edges$difference <- edges$correlation - edges$reference
     edges$p_value <- gather("p_value")
@@ -176,7 +180,8 @@ rewired_regulators <- function(tests, labels, edges, job) {
         }))
     )
     table$q_value <- stats::p.adjust(table$p_value, "BH")
-    without_row_names(table[order(table$p_value, name_ranks(table$regulator)), ])
+    in_order <- order(table$p_value, name_ranks(table$regulator))
+    without_row_names(table[in_order, ])
 }
 
 comparison_notes <- function(contrasts, tests, edges, by_regulator, donors) {
@@ -200,7 +205,8 @@ comparison_notes <- function(contrasts, tests, edges, by_regulator, donors) {
         if (any(counts > 1)) {
             paste0(
                 "Replicates are by ", names(donors), ": ",
-                paste(unique(range(counts)), collapse = " to "), " in a group."
+                paste(unique(range(counts)), collapse = " to "), " in a group.",
+                if (min(counts) < 3) " So few can show almost nothing."
             )
         },
         if (any(colSums(counts) == 2)) {
@@ -212,5 +218,5 @@ comparison_notes <- function(contrasts, tests, edges, by_regulator, donors) {
 
 #' @export
 summary.scribe_differences <- function(object, ...) {
-    attr(object, "regulators")
+    if (is_whole_table(object)) attr(object, "regulators") else NextMethod()
 }

@@ -19,9 +19,9 @@ test_contrast <- function(contrast, job, donors, run) {
     # The same for both sides, so that both are shrunk alike.
     penalty <- length(job$regulators) / min(sizes)
     quiet <- without_progress(run)
-    sides <- lapply(
-        contrast$sides, coupling_reader, job$regulators, quiet, !is_split, penalty
-    )
+    sides <- lapply(contrast$sides, function(side) {
+        coupling_reader(side, job$regulators, quiet, !is_split, penalty)
+    })
     parts <- if (is_split) Map(function(side, cells) {
         part <- only_cells(contrast$sides[[side]], cells)
         coupling_reader(part, job$regulators, quiet, TRUE)
@@ -84,10 +84,12 @@ replicate_model <- function(replicates) {
 # standard errors of the cells, `unscaled`, and as `z` at the scale that makes
 # it least; and the `scatter` of replicates, which is 1 if only cells differ.
 plain_contrast <- function(read, model) {
-    gather <- function(pick) do.call(cbind, lapply(read, function(x) c(pick(x))))
-    correlations <- gather(function(x) x$correlation)
+    gather <- function(path) {
+        do.call(cbind, lapply(read, function(part) c(part[[path]])))
+    }
+    correlations <- gather("correlation")
     means <- correlations %*% model$means
-    variances <- gather(function(x) x$variance) *
+    variances <- gather("variance") *
         pmax(1 - pmin(means[, 1]^2, means[, 2]^2), 1e-6)^2
     errors <- variances %*% model$means^2
     z_at <- function(scale) {
@@ -95,7 +97,7 @@ plain_contrast <- function(read, model) {
             sqrt(errors[, 2] + scale^2 * errors[, 1])
     }
     shift <- function(genes, part) {
-        sides <- gather(function(x) x[[genes]][[part]]) %*% model$means
+        sides <- gather(c(genes, part)) %*% model$means
         # A gene that one side lacks could be coupled in any way there.
         pmin(pmax(log(sides[, 2] + 1e-200) - log(sides[, 1] + 1e-200), -20), 20)
     }

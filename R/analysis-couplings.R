@@ -74,10 +74,8 @@ partial_couplings <- function(fit, found, freedom) {
 # For each gene, the `spread` of what is predicted of it, and its `clarity`: how
 # far a change in its true level moves it, in units of its own spread.
 coupling_genes <- function(dynamics, genes, own, response, samples) {
-    list(
-        spread = response$unit,
-        clarity = ratio(count_response(dynamics, genes, samples$cells), own$unit)
-    )
+    moved <- count_response(dynamics, genes, samples$cells)
+    list(spread = response$unit, clarity = ratio(moved, own$unit))
 }
 
 # By how much the mean of a gene's logs rises as the log of its true level does.
@@ -95,8 +93,8 @@ count_response <- function(dynamics, genes, cells) {
     ) / sum(is_used)
 }
 
-# Adds `one_count`: what a single count comes to in each cell, going by its least
-# value that is not 0. Values that cannot be logs of counts get none.
+# Adds `one_count`: what a single count comes to in each cell, going by its
+# least value that is not 0. What cannot be logs of counts gets none.
 with_one_count <- function(dynamics) {
     values <- stored_values(dynamics$expression)
     if (!has_negatives(values) && max(values, 0) <= scale_rules$beyond_logs) {

@@ -19,10 +19,10 @@
 #'
 #' *The programme.* In sparse snapshots each link may be too weak to see. So a
 #' regulator is also tested against the sum of up to 100 targets whose trends
-#' are most like its own: are cells with more of it than their peers further on in
-#' that programme? This test has half of the error rate, and the links a
-#' tenth, which leaves a margin for errors in depth. The q-values are
-#' Benjamini and Hochberg's, weighted towards regulators with large trends.
+#' are most like its own: are cells with more of it than their peers further on
+#' in that programme? This test has half of the error rate, and the links a
+#' tenth, which leaves a margin for errors in depth. The q-values are Benjamini
+#' and Hochberg's, weighted towards regulators with large trends.
 #'
 #' The column `evidence` is `"coupled"` for a regulator that passes, `"trend"`
 #' for one that only shares a clear trend with its targets, and otherwise
@@ -99,7 +99,8 @@ rank_genes <- function(network, data = NULL, by_lineage = FALSE, fdr = 0.05,
     check_unselected(network)
     job <- analysis_job(network, data, threads)
     parts <- c(list(all = job$dynamics), if (by_lineage) lineages(job$dynamics))
-    known <- c(list(uncut_influence(network)), vector("list", length(parts) - 1))
+    known <- vector("list", length(parts))
+    known[1] <- list(uncut_influence(network))
     method <- if (is.null(network$method)) method_consensus() else
         method_of(network)
     tables <- Map(function(dynamics, influence, run) {
@@ -186,7 +187,8 @@ driver_table <- function(job, method, influence, fdr, resamples, run) {
         drivers[is_ranked, c("rank_low", "rank_high")] <-
             rank_bounds(influence[is_ranked], again, drawn$stretch)
     }
-    drivers <- drivers[order(!is_ranked, -influence, name_ranks(drivers$gene)), ]
+    in_order <- order(!is_ranked, -influence, name_ranks(drivers$gene))
+    drivers <- drivers[in_order, ]
     drivers$rank[seq_len(sum(is_ranked))] <- seq_len(sum(is_ranked))
     drivers
 }

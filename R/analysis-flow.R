@@ -6,12 +6,12 @@
 # would take to move as far that way. There is no flow where nothing moves.
 cell_flows <- function(job, run) {
     dynamics <- job$dynamics
+    spreads <- describe_genes(dynamics, job$targets, run)["sd", ]
     flows <- if (is_timed(dynamics)) {
-        lineage_flows(job, run)
+        lineage_flows(job, spreads, run)
     } else {
         velocity_flows(job, run)
     }
-    spreads <- describe_genes(dynamics, job$targets, run)["sd", ]
     flows <- lapply(flows, function(flow) {
         scale <- ratio(1, spreads[match(colnames(flow$rates), job$targets)])
         squares <- gene_totals(flow$rates^2) / nrow(flow$rates)
@@ -22,7 +22,7 @@ cell_flows <- function(job, run) {
 }
 
 # Time runs from 0 to 1 through a lineage's cells. Runs share one lineage.
-lineage_flows <- function(job, run) {
+lineage_flows <- function(job, spreads, run) {
     dynamics <- job$dynamics
     staged <- staged_cells(dynamics)
     samples <- new_samples(
@@ -47,12 +47,26 @@ lineage_flows <- function(job, run) {
     }
     lapply(stages, function(stages) {
         is_on <- staged$stage %in% stages
+        sizes <- band_sizes(samples)[stages]
+        course <- means[stages, , drop = FALSE]
         list(
-            cells = staged$cells[is_on], row = match(staged$stage[is_on], stages),
-            rates = local_slopes(band_sizes(samples)[stages]) %*%
-                means[stages, , drop = FALSE]
+            cells = staged$cells[is_on],
+            row = match(staged$stage[is_on], stages),
+            rates = times_columns(
+                local_slopes(sizes) %*% course,
+                are_moving(course, sizes, spreads)
+            )
         )
     })
+}
+
+# Which genes' stages x genes `means` differ by more than chance. A direction
+# made of chance alone would turn any change into a great push.
+are_moving <- function(means, sizes, spreads) {
+    departures <- sweep(means, 2, colSums(means * sizes) / sum(sizes))
+    squares <- colSums(times_columns(departures, ratio(1, spreads))^2 * sizes)
+    p_values <- stats::pchisq(squares, length(sizes) - 1, lower.tail = FALSE)
+    stats::p.adjust(p_values, "BH") < 0.01
 }
 
 # The matrix that turns the means of stages of these `sizes` into their slopes,

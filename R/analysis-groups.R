@@ -1,39 +1,6 @@
 # What compare_networks() compares. A contrast has the dynamics of two `sides`,
 # the reference first, and their `labels`.
 
-# The columns that an argument gives about the cells of `home`, a container. A
-# name is that of a column of `data`, or if those are dynamics, of a covariate.
-about_cells <- function(value, arg, home, data) {
-    if (inherits(data, "scribe_dynamics")) {
-        home$cells <- as.list(data$covariates$table)
-    }
-    if (inherits(data, "scribe_dynamics") || !rlang::is_string(value)) {
-        return(cell_argument(replace(home, "label", "data"), value, arg))
-    }
-    source <- replace(as_container(data), "label", "data")
-    rows <- match_cells(
-        home, source$cell_names, container_shape(source)[2], "data"
-    )
-    lapply(cell_argument(source, value, arg), `[`, rows)
-}
-
-# A factor, with NA for a cell that has no label.
-cell_labels <- function(value, arg, dynamics, data) {
-    # Several strings are labels, even if they are too few.
-    if (is.character(value) && is.null(dim(value)) && length(value) > 1) {
-        value <- factor(value, sort_names(unique(value)))
-    }
-    labels <- one_column(
-        about_cells(value, arg, dynamics_container(dynamics), data), arg
-    )
-    if (!is.atomic(labels)) {
-        refuse_argument(value, arg, "a label for each cell")
-    }
-    seen <- unique(labels)
-    seen <- if (is.character(seen)) sort_names(seen) else sort(seen)
-    factor(as.character(labels), setdiff(as.character(seen), c(NA, "")))
-}
-
 is_windows <- function(x) {
     is.data.frame(x) && is.list(x[["network"]])
 }
@@ -65,9 +32,9 @@ group_contrasts <- function(dynamics, groups) {
 
 # The lineage of each cell that is on only one.
 lineage_labels <- function(dynamics) {
-    if (dynamics$kind != "pseudotime") {
+    if (dynamics$kind != "pseudotime" || length(dynamics$paths) < 2) {
         refuse(
-            "argument", "Only a pseudotime has lineages to compare.",
+            "argument", "{.arg data} does not have two lineages to compare.",
             i = "Give {.arg groups} a label for each cell."
         )
     }
@@ -84,7 +51,8 @@ window_contrasts <- function(dynamics, seen, labels) {
     contrasts <- Map(function(window, label) {
         # Runs have been cut at their gaps, and share one clock anyway.
         if (!is_tracked(dynamics)) {
-            dynamics[c("paths", "times")] <- unclass(window)[c("paths", "times")]
+            dynamics$paths <- window$paths
+            dynamics$times <- window$times
         }
         cells <- unlist(window$paths, use.names = FALSE)
         inside <- is_sampled(window, cells)

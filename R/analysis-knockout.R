@@ -20,10 +20,10 @@
 #'
 #' @section Forward or back:
 #' A cell's `push` compares its predicted change with the way that cells at its
-#' stage are changing anyway. A push of -0.1 is as large as going back by a
-#' tenth of the lineage. With velocity or unspliced counts and no time, the
-#' comparison is with the cell's own velocity, in its unit of time. The
-#' regulator's own drop is not counted.
+#' stage are changing anyway, in the genes that have a clear trend. A push of
+#' -0.1 is as large as going back by a tenth of the lineage. With velocity or
+#' unspliced counts and no time, the comparison is with the cell's own velocity,
+#' in its unit of time. The regulator's own drop is not counted.
 #'
 #' @section What cannot be concluded:
 #' * The standard errors show how much the prediction varies when it is fitted
@@ -78,8 +78,11 @@ predict_knockout <- function(network, data, regulators, level = NULL,
     job <- analysis_job(network, data, threads)
     dynamics <- job$dynamics
     held <- choose_regulators(regulators, job)
-    levels <- check_levels(level %||% silent_levels(dynamics, held, run), held)
-    cells <- choose_cells(cells, dynamics)
+    silent <- silent_levels(dynamics, held, run)
+    levels <- check_levels(
+        level %||% silent, held, if (any(silent < 0)) -Inf else 0
+    )
+    cells <- reported_cells(cells, dynamics, data)
     genes <- intersect(gene_names(dynamics), c(job$targets, held))
     check_memory(
         16 * length(genes) * as.double(length(cells)),
@@ -123,6 +126,20 @@ choose_regulators <- function(genes, job) {
         )
     }
     genes
+}
+
+# An index is of the cells of `data`, some of which the dynamics may lack.
+reported_cells <- function(index, dynamics, data) {
+    if (is.null(index) || inherits(data, "scribe_dynamics")) {
+        return(choose_cells(index, colnames(dynamics), ncol(dynamics)))
+    }
+    source <- data_container(data)
+    chosen <- choose_cells(index, source$cell_names, container_shape(source)[2])
+    cells <- match(chosen, source_rows(dynamics_container(dynamics), source))
+    if (all(is.na(cells))) {
+        refuse("mismatch", "None of those {.arg cells} is in the dynamics.")
+    }
+    cells[!is.na(cells)]
 }
 
 silent_levels <- function(dynamics, genes, run) {
@@ -174,7 +191,8 @@ gene_changes <- function(change, shifts, fits, cells) {
         gene = rownames(change), change = rowMeans(change),
         se = standard_errors(fits, function(effects) c(mean_shifts %*% effects))
     )
-    without_row_names(genes[order(-abs(genes$change), name_ranks(genes$gene)), ])
+    in_order <- order(-abs(genes$change), name_ranks(genes$gene))
+    without_row_names(genes[in_order, ])
 }
 
 push_tables <- function(flows, dynamics, shifts, fits, cells) {
@@ -241,7 +259,7 @@ rank_knockouts <- function(network, data, resamples = 10,
     if (length(flows) == 0) {
         refuse(
             "too_few", "The cells of {.arg data} are not seen to move.",
-            i = "A push needs two time points, or a velocity."
+            i = "A push needs genes that change over time, or a velocity."
         )
     }
     regulators <- job$regulators

@@ -85,7 +85,7 @@ find_regulons <- function(network, job, fdr, run) {
     table$mor <- table$sign * table$weight
     strength <- stats::ave(table$weight^2, table$regulator, FUN = sum)
     in_order <- order(
-        -signif(strength, 10), match(table$regulator, sort_names(job$regulators)),
+        -signif(strength, 10), name_ranks(job$regulators)[members$row],
         -table$weight, name_ranks(table$target)
     )
     new_table(table[in_order, ], regulon_notes(table, job, fdr))

@@ -3,8 +3,14 @@
 new_table <- function(table, notes, class = NULL, ...) {
     structure(
         without_row_names(table),
-        notes = notes, ..., class = c(class, "scribe_table", "data.frame")
+        notes = notes, ..., n_rows = nrow(table),
+        class = c(class, "scribe_table", "data.frame")
     )
+}
+
+# dplyr and rbind() keep the notes of a table whose rows they have changed.
+is_whole_table <- function(x) {
+    identical(attr(x, "n_rows"), nrow(x))
 }
 
 #' @export
@@ -21,9 +27,12 @@ as.data.frame.scribe_table <- function(x, ...) {
 
 #' @export
 print.scribe_table <- function(x, ..., n = 10) {
+    if (!is_whole_table(x)) {
+        return(invisible(print(as.data.frame(x), ...)))
+    }
     n <- check_whole(n, 0)
     writeLines(wrapped_notes(attr(x, "notes")))
-    if (nrow(x) > 0) {
+    if (min(nrow(x), n) > 0) {
         print(utils::head(as.data.frame(x), n), digits = 3)
     }
     if (nrow(x) > n) {

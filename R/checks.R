@@ -169,12 +169,22 @@ holds_text <- function(x) {
     is.character(x) || is.factor(x)
 }
 
-# One level for each of `genes`.
-check_levels <- function(level, genes, least = -Inf) {
+# One level for each of `genes`, by name if the levels have names.
+check_levels <- function(level, genes, least) {
     if (!are_within(level, max(least, -1e100), 1e100) ||
         !length(level) %in% c(1, length(genes))) {
-        wanted <- if (least == 0) "a number of at least 0" else "a number"
-        refuse_argument(level, "level", paste0(wanted, ", or one for each gene"))
+        number <- if (least == 0) "a number of at least 0" else "a number"
+        refuse_argument(
+            level, "level", paste0(number, ", or one for each gene")
+        )
+    }
+    if (!is.null(names(level))) {
+        level <- level[match_names(genes, names(level))]
+        if (anyNA(level)) {
+            refuse(
+                "mismatch", "The names of {.arg level} must be {.val {genes}}."
+            )
+        }
     }
     rep_len(as.double(level), length(genes))
 }

@@ -41,7 +41,7 @@ run_analysis <- function(files, flags, analyse, endings) {
     cli::cli_verbatim(c(wrapped_notes(result$notes), paste("Wrote", out)))
     if (!is.null(write_picture)) {
         if (nrow(result$table) == 0) {
-            refuse("too_few", "The table is empty, so there is nothing to draw.")
+            refuse("too_few", "The table is empty: there is nothing to draw.")
         }
         write_picture(result$draw())
     }
@@ -82,11 +82,19 @@ flagged_embedding <- function(flags, source) {
     }
 }
 
+flagged_genes <- function(flags, source) {
+    if (names_a_file(flags$genes)) {
+        read_genes(flags$genes, source$dynamics)
+    } else if (!is.null(flags$genes)) {
+        shell_text(flags$genes)
+    }
+}
+
 analysis_flags <- function(...) {
     list(
         fdr = flag("NUMBER", "False discovery rate [0.05]"),
         resamples = flag("NUMBER", "Halves of the cells to fit again [10]"),
-        embedding = flag("NAME", "File or name of an embedding to draw on")
+        embedding = flag("NAMES", "File, name or two columns of an embedding")
     )[c(...)]
 }
 
@@ -128,31 +136,43 @@ activity_command <- function() {
 
 analyse_activity <- function(files, flags, source) {
     embedding <- flagged_embedding(flags, source)
-    # Only a network's table has scores, and is still to be cut.
-    edges <- if (file_type(files[1]) != "rds") read_edge_table(files[1])
-    if (is.null(edges) || "score" %in% names(edges)) {
-        edges <- read_network(files[1])
-    }
     activity <- call_with_flags(
-        regulon_activity, flags, "threads", edges, source$dynamics
+        regulon_activity, flags, "threads", read_regulons(files[1]),
+        source$dynamics
     )
     list(
         table = matrix_table(t(activity), "cell"),
         notes = paste0(count_of(nrow(activity), "regulon"), ", a column each."),
         draw = function() {
-            genes <- if (!is.null(flags$genes)) shell_text(flags$genes)
+            genes <- flagged_genes(flags, source)
             plot_activity(activity, source$dynamics, genes, embedding)
         }
     )
 }
 
+# Only a network that scribe wrote is still to be cut.
+read_regulons <- function(path) {
+    if (file_type(path) == "gmt") {
+        lines <- with_file(
+            "read", path, readLines(check_file(path), warn = FALSE)
+        )
+        fields <- lapply(
+            strsplit(shell_text(lines[nzchar(lines)]), "\t"), as_typed
+        )
+        return(stats::setNames(
+            lapply(fields, `[`, -c(1, 2)), vapply(fields, `[`, "", 1)
+        ))
+    }
+    edges <- if (file_type(path) != "rds") read_edge_table(path)
+    is_network <- is.null(edges) || all(c("score", "delay") %in% names(edges))
+    if (is_network) read_network(path) else edges
+}
+
 # With the names of its rows, or their numbers, in a first column.
 matrix_table <- function(values, heading) {
     colnames(values) <- colnames(values) %||% seq_len(ncol(values))
-    list2DF(c(
-        stats::setNames(list(rownames(values) %||% seq_len(nrow(values))), heading),
-        split_columns(values, "cell")
-    ))
+    rows <- list(rownames(values) %||% seq_len(nrow(values)))
+    list2DF(c(stats::setNames(rows, heading), split_columns(values, "cell")))
 }
 
 compare_command <- function() {
@@ -228,7 +248,7 @@ analyse_knockout <- function(files, flags, source) {
     show <- check_choice(flags$show %||% "genes", knockout_tables, "show")
     embedding <- flagged_embedding(flags, source)
     change <- analyse_network(
-        predict_knockout, files, flags, source, shell_text(flags$genes)
+        predict_knockout, files, flags, source, flagged_genes(flags, source)
     )
     list(
         table = summary(change)[[show]] %||%

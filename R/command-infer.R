@@ -40,9 +40,13 @@ infer_command <- function() {
 
 gene_flags <- function() {
     list(
-        regulators = flag("FILE", "List of regulators, or a species [all genes]"),
+        regulators = flag(
+            "FILE", "List of regulators, or a species [all genes]"
+        ),
         targets = flag("FILE", "List of targets [all genes]"),
-        trending = flag("NUMBER", "Keep this many targets that vary most in time")
+        trending = flag(
+            "NUMBER", "Keep this many targets that vary most in time"
+        )
     )
 }
 

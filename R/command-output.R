@@ -51,7 +51,7 @@ picture_flags <- function() {
     )
 }
 
-# Checks the flag of that `name`, and gives a function that draws a ggplot there.
+# Checks the flag of that `name`, and gives a function that draws a plot there.
 picture_writer <- function(flags, files, name) {
     out <- output_path(flags, files, name)
     devices <- list(

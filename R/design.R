@@ -44,8 +44,8 @@ design_shape <- function(size) {
 # Samples are `cells`, which may repeat, sorted by their `band`. Bands have
 # `weights`, and belong to `stages` of time. The `covariates` of the samples are
 # taken out of every gene, and then it keeps one `part` of its variation: "all",
-# or that "within" or "between" bands. That within may add a share, `kept_trend`,
-# of the rest.
+# or that "within" or "between" bands. That within may add a share of the rest,
+# `kept_trend`.
 new_samples <- function(cells, band, covariates, run, weights = 1,
                         stages = seq_len(max(band)), part = "all") {
     sizes <- tabulate(band)

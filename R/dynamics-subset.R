@@ -12,19 +12,19 @@
         x <- subset_genes(x, positions_of(i, rownames(x), nrow(x), "gene"))
     }
     if (!missing(j)) {
-        x <- subset_cells(x, choose_cells(j %||% integer(), x))
+        cells <- choose_cells(j %||% integer(), colnames(x), ncol(x))
+        x <- subset_cells(x, cells)
     }
     x
 }
 
 # Positions of the cells that an index picks, or of all.
-choose_cells <- function(index, dynamics) {
-    names <- colnames(dynamics)
+choose_cells <- function(index, names, n) {
     if (holds_text(index) && !is.null(names)) {
         found <- find_cells(as.character(index), names)
         index <- ifelse(is.na(found), as.character(index), names[found])
     }
-    positions_of(index %||% TRUE, names, ncol(dynamics), "cell")
+    positions_of(index %||% TRUE, names, n, "cell")
 }
 
 positions_of <- function(index, names, n, noun) {

@@ -36,15 +36,19 @@ estimate_sizes <- function(counts, stage) {
     }
     totals <- group_totals(counts, means)
     course <- stage_means(totals, stage)[stage, , drop = FALSE]
-    # Shares and courses that are within chance of none count as none.
+    # A share that is within chance of none counts as none.
     within <- agreed_share((totals - course) * ratio(1, course[, 1]))
     within <- within * (within > min(4 / sqrt(nrow(counts)), 0.5))
     doubt <- (1 - within) / (1 + (n_genes / size_rules$many_genes)^2)
     between <- agreed_share(course) * (1 - doubt)
     powers <- trust * (1 - sqrt(1 - c(within, between)))
     chance <- max(stage) / nrow(counts) * stats::var(totals[, 1] - course[, 1])
-    powers <- powers * (powers > size_rules$least_power) *
-        c(TRUE, stats::var(course[, 1]) > 3 * chance)
+    powers <- powers * (powers > size_rules$least_power)
+    # Stages that differ only by chance differ in depth as their cells do. To
+    # leave that in would give every gene the same false trend.
+    if (stats::var(course[, 1]) <= 3 * chance) {
+        powers[2] <- powers[1]
+    }
     sizes <- (totals[, 1] / course[, 1])^powers[1] * course[, 1]^powers[2]
     is_seen <- totals[, 1] > 0
     sizes <- ifelse(is_seen, sizes / stats::median(sizes[is_seen]), 1)

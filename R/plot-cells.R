@@ -53,13 +53,11 @@ plot_activity <- function(activity, data = NULL, regulators = NULL,
         return(embedding_plot(values, embedding, data, "Activity"))
     }
     if (is.null(data)) {
-        refuse("argument", "Give {.arg data} or an {.arg embedding} to draw on.")
+        refuse("argument", "Give {.arg data}, or an {.arg embedding}.")
     }
     dynamics <- as_dynamics(data)
-    cells <- match_cells(
-        replace(dynamics_container(dynamics), "label", "data"), rownames(values),
-        nrow(values), "activity"
-    )
+    home <- replace(dynamics_container(dynamics), "label", "data")
+    cells <- match_cells(home, rownames(values), nrow(values), "activity")
     dynamics$expression <- values[cells, , drop = FALSE]
     dynamics <- only_cells(dynamics, which(!is.na(cells)))
     kinetic_plot(dynamics, colnames(values)) + ggplot2::labs(y = "Activity")
@@ -86,7 +84,8 @@ embedding_plot <- function(values, embedding, data, title) {
     )
     cells <- cells[is.finite(cells$x + cells$y + cells$value), ]
     # A few extreme cells must not pale the rest.
-    limit <- stats::quantile(c(abs(cells$value[cells$value != 0]), 1e-300), 0.98)
+    sizes <- abs(cells$value[cells$value != 0])
+    limit <- stats::quantile(c(sizes, 1e-300), 0.98)
     cells <- without_row_names(cells[order(abs(cells$value)), ])
     ggplot2::ggplot(cells, ggplot2::aes(.data$x, .data$y)) +
         ggplot2::geom_point(
@@ -99,7 +98,7 @@ embedding_plot <- function(values, embedding, data, title) {
             high = sign_colours[["Activation"]], limits = c(-limit, limit)
         ) +
         ggplot2::facet_wrap("panel") + plot_theme(grid = FALSE) +
-        ggplot2::theme(axis.text = ggplot2::element_blank()) +
+        ggplot2::theme(axis.text = ggplot2::element_blank(), aspect.ratio = 1) +
         ggplot2::labs(x = names(axes)[1], y = names(axes)[2])
 }
 

@@ -24,7 +24,7 @@
 plot_drivers <- function(drivers, n = 20) {
     check_result(
         drivers, c("gene", "rank", "rank_low", "rank_high", "evidence"),
-        "rank_genes"
+        "rank_genes(network, data)"
     )
     drivers <- as.data.frame(drivers)
     drivers <- drivers[!is.na(drivers$rank), ]
@@ -97,7 +97,7 @@ plot_regulons <- function(regulons, n = 20) {
     rows <- first_rows(data.frame(
         activated = c(tapply(!is_repressed, regulator, sum)),
         repressed = c(tapply(is_repressed, regulator, sum)),
-        best = vapply(named, function(genes) toString(utils::head(genes, 4)), "")
+        best = vapply(lapply(named, utils::head, 4), toString, "")
     ), levels(regulator), NULL, n)
     breaks <- unique(round(pretty(c(-rows$repressed, rows$activated))))
     bar <- function(count, sign) {
@@ -126,11 +126,8 @@ plot_regulons <- function(regulons, n = 20) {
 #' @rdname plot_drivers
 #' @export
 plot_differences <- function(differences, n = 20) {
-    check_result(
-        differences,
-        c("regulator", "target", "group", "reference", "correlation", "q_value"),
-        "compare_networks"
-    )
+    columns <- c("regulator", "target", "group", "reference", "correlation")
+    check_result(differences, c(columns, "q_value"), "compare_networks")
     edges <- utils::head(differences, check_whole(n, 1, 500))
     labels <- edge_label(edges$regulator, edges$target)
     groups <- unique(differences$group)
@@ -150,7 +147,9 @@ plot_differences <- function(differences, n = 20) {
             NULL, values = colours, limits = names(colours)
         ) +
         ggplot2::labs(x = paste0(
-            "Correlation in the reference (dot) and in ",
+            "Correlation in ",
+            attr(differences, "against") %||% "the reference",
+            " (dot) and in ",
             if (length(groups) > 1) "the group" else groups, " (arrow)"
         ))
 }

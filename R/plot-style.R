@@ -65,8 +65,12 @@ shell_text <- function(text) {
 
 # A table that another function of the package made.
 check_result <- function(x, columns, maker, arg = deparse(substitute(x))) {
-    if (!is.data.frame(x) || nrow(x) == 0 || !all(columns %in% names(x))) {
-        refuse_argument(x, arg, paste0("a result of ", maker, "()"))
+    if (!is.data.frame(x) || !all(columns %in% names(x))) {
+        call <- if (endsWith(maker, ")")) maker else paste0(maker, "()")
+        refuse_argument(x, arg, paste("a result of", call))
+    }
+    if (nrow(x) == 0) {
+        refuse("argument", "{.arg {arg}} is empty: there is nothing to draw.")
     }
 }
 

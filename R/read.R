@@ -65,7 +65,8 @@ read_dynamics <- function(path, cells = NULL, pseudotime = NULL, time = NULL,
                           velocity = NULL, select = NULL, genes_in = NULL,
                           unspliced = NULL, ...) {
     arguments <- read_arguments(
-        path, cells, pseudotime, time, velocity, select, genes_in, unspliced, ...
+        path, cells, pseudotime, time, velocity, select, genes_in, unspliced,
+        ...
     )
     do.call(as_dynamics, arguments, quote = TRUE)
 }

@@ -36,9 +36,10 @@ write_rows <- function(table, out, sep, digits) {
             template <- paste(codes[at], collapse = sep)
             do.call(sprintf, c(template, lapply(columns[at], `[`, rows)))
         })
-        is_whole <- length(pieces) == 1
-        sizes <- sizes +
-            put(if (is_whole) pieces[[1]] else do.call(paste, c(pieces, sep = sep)))
+        if (length(pieces) > 1) {
+            pieces <- list(do.call(paste, c(pieces, sep = sep)))
+        }
+        sizes <- sizes + put(pieces[[1]])
     }
     sizes
 }

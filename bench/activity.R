@@ -35,7 +35,9 @@ judge <- function(dynamics, regulators, truth, edges = NULL) {
         precision = if (is.null(edges)) NA else precision,
         counts = follows(as.matrix(dynamics)[, cells]),
         run_ulm = follows(ulm(dynamics[, cells], found)),
-        activity = follows(regulon_activity(found, dynamics)[, cells, drop = FALSE])
+        activity = follows(
+            regulon_activity(found, dynamics)[, cells, drop = FALSE]
+        )
     )
 }
 

@@ -161,7 +161,9 @@ hill_case <- function(observe) {
         )
     }
     found <- compare_networks(
-        do.call(as_dynamics, c(list(join(as.matrix), transform = "none"), timing)),
+        do.call(
+            as_dynamics, c(list(join(as.matrix), transform = "none"), timing)
+        ),
         rep(1:2, each = 2000)
     )
     called <- found[found$q_value < 0.1, ]

@@ -49,7 +49,17 @@ calls <- expression(
     sparsify = sparse <- sparsify(network, edges = 500),
     evaluate_network = evaluate_network(network, atlas$truth),
     evaluation_curves = evaluation_curves(network, atlas$truth),
-    rank_genes = rank_genes(network),
+    `rank_genes, network alone` = rank_genes(network),
+    rank_genes = drivers <- rank_genes(network, dynamics),
+    regulons = found <- regulons(network, dynamics),
+    write_regulons = write_regulons(found, "regulons.gmt"),
+    regulon_activity = activity <- regulon_activity(atlas$truth, dynamics),
+    add_activity = add_activity(experiment, activity),
+    compare_networks = differences <- compare_networks(
+        dynamics, rep_len(1:2, size[3]), regulators
+    ),
+    predict_knockout = change <- predict_knockout(network, dynamics, "g1"),
+    rank_knockouts = rank_knockouts(network, dynamics),
     feed_forward_loops = feed_forward_loops(sparse),
     neighbourhood = neighbourhood(sparse, "g1"),
     write_network = write_network(network, "edges.tsv"),
@@ -65,6 +75,11 @@ calls <- expression(
     simulate_dynamics = simulate_dynamics(model, runs = size[3] / 100),
     simulate_neurogenesis = simulate_neurogenesis(runs = size[3] / 100),
     plot_network = draw(plot_network(network)),
+    plot_drivers = draw(plot_drivers(drivers)),
+    plot_regulons = draw(plot_regulons(cbind(atlas$truth, sign = 1))),
+    plot_activity = draw(plot_activity(activity, dynamics)),
+    plot_differences = draw(plot_differences(differences)),
+    plot_knockout = draw(plot_knockout(change, show = "cells")),
     plot_evaluation = draw(plot_evaluation(network, atlas$truth)),
     plot_response = draw(plot_response(dynamics, "g1", few[1])),
     plot_causality = draw(plot_causality(dynamics, "g1", few[1])),
@@ -78,6 +93,16 @@ calls <- expression(
     `scribe --version` = shell("--version"),
     `scribe infer` =
         shell("infer cells --regulators regulators.txt --out a.tsv"),
+    `scribe drivers` = shell("drivers a.tsv cells --out b.tsv"),
+    `scribe regulons` = shell("regulons a.tsv cells --out b.tsv"),
+    `scribe activity` = shell(
+        "activity cells/refNetwork.csv cells --out b.tsv"
+    ),
+    `scribe compare` = shell(
+        "compare cells --groups groups.txt --regulators regulators.txt",
+        "--out b.tsv"
+    ),
+    `scribe knockout` = shell("knockout a.tsv cells --genes g1 --out b.tsv"),
     `scribe evaluate` = shell("evaluate a.tsv cells/refNetwork.csv"),
     `scribe plot` = shell("plot a.tsv --out a.png"),
     `scribe simulate` = shell(
@@ -99,12 +124,14 @@ time_calls <- function(size) {
     write.csv(cbind(PseudoTime = time), "cells/PseudoTime.csv")
     write.csv(atlas$truth, "cells/refNetwork.csv", row.names = FALSE)
     writeLines(atlas$regulators, "regulators.txt")
+    writeLines(c("group", rep_len(c("a", "b"), size[3])), "groups.txt")
     lineages <- cbind(
         a = replace(time, c(TRUE, FALSE), NA),
         b = replace(time, c(FALSE, TRUE), NA)
     )
     inputs <- list2env(list(
         regulators = atlas$regulators, few = utils::tail(rownames(counts), 20),
+        experiment = SingleCellExperiment::SingleCellExperiment(list(counts)),
         branched = as_dynamics(counts, lineages),
         samples = matrix(rnorm(30 * size[3]), ncol = 3)
     ))

@@ -20,7 +20,8 @@ three_step_baseline <- function(x, regulators) {
     for (target in colnames(x)) {
         from <- setdiff(regulators, target)
         slopes[from, target] <- solve(
-            products[from, from] + diag(10, length(from)), products[from, target]
+            products[from, from] + diag(10, length(from)),
+            products[from, target]
         )
     }
     function(gene) {
@@ -107,7 +108,8 @@ judge_case <- function(model, way, seed, regulators, silenced) {
 # Half of the networks come with their list of regulators. In half, all cells
 # start from one state, as imaging needs: its genes come from different runs.
 cases <- expand.grid(
-    family = names(families), listed = c(TRUE, FALSE), one_start = c(TRUE, FALSE)
+    family = names(families), listed = c(TRUE, FALSE),
+    one_start = c(TRUE, FALSE)
 )
 results <- parallel::mclapply(seq_len(nrow(cases)), function(index) {
     set.seed(1000 + index)

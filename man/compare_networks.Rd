@@ -90,8 +90,8 @@ reported. Its edges cannot be measured where it is off.
 \item A target that is saturated in one group responds less there. That is a real
 difference in coupling, but not in binding.
 \item In pseudotime, an edge and its reverse differ alike.
-\item Differences need several hundred cells in each group. Finding none does not
-show that the networks are the same.
+\item Differences need several hundred cells in each group, and with donors at
+least three in each. Finding none does not show that nothing differs.
 }
 }
 

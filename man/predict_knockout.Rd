@@ -82,10 +82,10 @@ detected does not change. A cut network is followed along its own edges only.
 \section{Forward or back}{
 
 A cell's \code{push} compares its predicted change with the way that cells at its
-stage are changing anyway. A push of -0.1 is as large as going back by a
-tenth of the lineage. With velocity or unspliced counts and no time, the
-comparison is with the cell's own velocity, in its unit of time. The
-regulator's own drop is not counted.
+stage are changing anyway, in the genes that have a clear trend. A push of
+-0.1 is as large as going back by a tenth of the lineage. With velocity or
+unspliced counts and no time, the comparison is with the cell's own velocity,
+in its unit of time. The regulator's own drop is not counted.
 }
 
 \section{What cannot be concluded}{

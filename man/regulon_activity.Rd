@@ -11,9 +11,9 @@ add_activity(object, activity, name = "regulons")
 }
 \arguments{
 \item{network}{A \link{scribe_network}, whose \code{\link[=regulons]{regulons()}} are then found. Or the
-regulons themselves: that table, or edges in any form that
-\code{\link[=evaluate_network]{evaluate_network()}} takes, such as CollecTRI's. An edge without a sign
-activates, and one without a weight weighs 1.}
+regulons themselves: that table, a named list of gene sets, or edges in any
+form that \code{\link[=evaluate_network]{evaluate_network()}} takes, such as CollecTRI's. An edge without
+a sign activates, and one without a weight weighs 1.}
 
 \item{data}{Dynamics, or anything that \code{\link[=as_dynamics]{as_dynamics()}} reads unaided. With a
 network, those that it was inferred from; with a table, any.}

@@ -7,6 +7,7 @@ library(testthat)
 invisible(source_test_helpers("tests/testthat", globalenv()))
 source("bench/common.R")
 source("bench/atlas-data.R")
+source("bench/analysis-data.R")
 
 lints <- c(
     lintr::lint_package(),

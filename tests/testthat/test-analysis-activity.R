@@ -9,7 +9,9 @@ test_that("activity is its twin's, on dense and sparse values", {
         x <- random_genes(6, 80, draw)
         dose <- rnorm(80)
         for (values in list(x, as_sparse(x))) {
-            data <- as_dynamics(values, pseudotime = rep(1, 80), transform = "none")
+            data <- as_dynamics(
+                values, pseudotime = rep(1, 80), transform = "none"
+            )
             expect_close(
                 regulon_activity(edges, data), twin_activity(x, edges), 1e-10
             )
@@ -54,15 +56,17 @@ test_that("any table of edges serves, and its strangers are left out", {
     x <- random_genes(4, 40)
     data <- as_dynamics(x, pseudotime = 1:40)
     plain <- data.frame(tf = "g1", gene = c("g2", "g2", "absent", "g1", NA))
-    expect_close(
-        regulon_activity(plain, data),
-        twin_activity(x, data.frame(source = "g1", target = "g2", mor = 1)), 1e-10
-    )
+    expect_message(found <- regulon_activity(plain, data), "lack 1 of")
+    one <- data.frame(source = "g1", target = "g2", mor = 1)
+    expect_close(found, twin_activity(x, one), 1e-10)
+    expect_equal(regulon_activity(list(`g1(-)` = "g2"), data), -found)
     expect_refusal(regulon_activity(plain[3, ], data), "genes", "same kind")
 })
 
 activity <- rbind(A_1 = c(c3 = 1, c1 = 2), B = 3:4)
-stored <- `colnames<-`(cbind(activity[, 2], NA, activity[, 1]), paste0("c", 1:3))
+stored <- `colnames<-`(
+    cbind(activity[, 2], NA, activity[, 1]), paste0("c", 1:3)
+)
 
 test_that("activity is stored in a SingleCellExperiment by name", {
     skip_if_not_installed("SingleCellExperiment")
@@ -71,7 +75,8 @@ test_that("activity is stored in a SingleCellExperiment by name", {
     )
     object <- add_activity(object, activity)
     expect_identical(
-        SummarizedExperiment::assay(SingleCellExperiment::altExp(object)), stored
+        SummarizedExperiment::assay(SingleCellExperiment::altExp(object)),
+        stored
     )
     expect_refusal(add_activity(object, activity), "argument", "already holds")
     expect_refusal(add_activity(stored, activity), "argument", "Seurat")

@@ -10,7 +10,9 @@ called <- function(found) {
 rewired <- driven_wiring()
 rewired[cbind(c("g1", "g2", "g5"), c("g6", "g16", "g90"))] <- c(0, -0.6, 0.6)
 changes <- c("g1 g6", "g2 g16", "g5 g90")
-parts <- withr::with_seed(1, list(driven_counts(600), driven_counts(500, rewired)))
+parts <- withr::with_seed(
+    1, list(driven_counts(600), driven_counts(500, rewired))
+)
 dynamics <- both(parts)
 condition <- rep(c("control", "treated"), c(600, 500))
 
@@ -23,9 +25,12 @@ test_that("lost, reversed and new edges are found, with their direction", {
         c(-1, -1, 1)
     )
     regulators <- summary(found)
-    expect_setequal(regulators$regulator[regulators$q_value < 0.05], five[-3:-4])
+    expect_setequal(
+        regulators$regulator[regulators$q_value < 0.05], five[-3:-4]
+    )
     expect_identical(regulators$edges, c(1L, 1L, 1L, 0L, 0L))
     expect_output(print(found), "treated against control.*no replicates")
+    expect_no_match(capture.output(rbind(found, found[1, ]))[1], "against")
     reversed <- compare_networks(
         dynamics, factor(condition, c("treated", "control")), five
     )
@@ -41,14 +46,29 @@ test_that("groups come by name, in any order, or from a column", {
         compare_networks(dynamics[90:1, sample(1100)], named, rev(five)), found
     )
     table <- data.frame(
-        t(as.matrix(dynamics)), pseudotime = c(parts[[1]]$time, parts[[2]]$time),
+        t(as.matrix(dynamics)),
+        pseudotime = c(parts[[1]]$time, parts[[2]]$time),
         condition
     )
-    expect_identical(called(compare_networks(table, "condition", five)), changes)
+    expect_identical(
+        called(compare_networks(table, "condition", five)), changes
+    )
+    table$pseudotime[1:30] <- NA
+    expect_equal(
+        compare_networks(table, condition, five),
+        compare_networks(table, "condition", five)
+    )
+    expect_refusal(
+        compare_networks(table, "lineage"), "argument", "two lineages"
+    )
     few <- replace(condition, 1:5, "odd")
     expect_refusal(compare_networks(dynamics, few), "too_few", "odd")
-    expect_refusal(compare_networks(dynamics, condition[-1]), "mismatch", "1099")
-    expect_refusal(compare_networks(dynamics, "absent"), "argument", "no column")
+    expect_refusal(
+        compare_networks(dynamics, condition[-1]), "mismatch", "1099"
+    )
+    expect_refusal(
+        compare_networks(dynamics, "absent"), "argument", "no column"
+    )
 })
 
 test_that("size, depth and a gene's level are not rewiring", {
@@ -57,7 +77,9 @@ test_that("size, depth and a gene's level are not rewiring", {
     second <- runif(4000) < 0.3
     for (share in list(1, 0.15, c(0.1, 1, 1))) {
         thinned <- counts
-        thinned$x[, second] <- rbinom(90 * sum(second), counts$x[, second], share)
+        thinned$x[, second] <- rbinom(
+            90 * sum(second), counts$x[, second], share
+        )
         found <- compare_networks(driven_dynamics(thinned), second, five)
         expect_identical(called(found), character())
     }
@@ -80,7 +102,9 @@ test_that("a count's response is its twin's, and is 1 in the limit", {
     }
     # As in FPKM.
     x <- rbind(a = rep(1e-320, 50), b = 12)
-    data <- with_one_count(as_dynamics(x, pseudotime = 1:50, transform = "none"))
+    data <- with_one_count(
+        as_dynamics(x, pseudotime = 1:50, transform = "none")
+    )
     expect_equal(count_response(data, "b", 1:50), 1, tolerance = 1e-4)
 })
 
@@ -88,7 +112,9 @@ test_that("donors are the replicates, so one odd donor is no difference", {
     withr::local_seed(5)
     odd <- rewired
     odd["g3", "g80"] <- 1.5
-    wirings <- c(rep(list(driven_wiring()), 4), rep(list(rewired), 3), list(odd))
+    wirings <- c(
+        rep(list(driven_wiring()), 4), rep(list(rewired), 3), list(odd)
+    )
     donor <- rep(1:8, each = 250)
     data <- both(lapply(wirings, driven_counts, n_cells = 250))
     expect_contains <- function(all, some) expect_true(all(some %in% all))
@@ -130,7 +156,9 @@ test_that("followed cells are compared by their change", {
     withr::local_seed(7)
     first <- driven_system(500)
     second <- lapply(driven_system(500)[1:2], `*`, c(-1, rep(1, 7)))
-    joined <- Map(function(a, b) `colnames<-`(cbind(a, b), NULL), first[1:2], second)
+    joined <- Map(
+        function(a, b) `colnames<-`(cbind(a, b), NULL), first[1:2], second
+    )
     group <- rep(1:2, each = 500)
     kinds <- list(
         as_dynamics(joined$x, time = 1:1000, run = group),
@@ -144,20 +172,27 @@ test_that("followed cells are compared by their change", {
 test_that("lineages, several groups and windows get the same test", {
     x <- as.matrix(dynamics)
     lineages <- cbind(
-        a = c(parts[[1]]$time, rep(NA, 500)), b = c(rep(NA, 600), parts[[2]]$time)
+        a = c(parts[[1]]$time, rep(NA, 500)),
+        b = c(rep(NA, 600), parts[[2]]$time)
     )
     lineages[1:20, "b"] <- 0
     branched <- as_dynamics(x, pseudotime = lineages)
-    expect_identical(called(compare_networks(branched, "lineage", five)), changes)
+    expect_identical(
+        called(compare_networks(branched, "lineage", five)), changes
+    )
     three <- compare_networks(dynamics, replace(condition, 1:300, "more"), five)
     expect_identical(three$group[1], "treated")
     expect_identical(nrow(summary(three)), 15L)
 
-    late <- as_dynamics(x, pseudotime = rowSums(lineages, TRUE) + (1:1100 > 600))
+    late <- as_dynamics(
+        x, pseudotime = rowSums(lineages, TRUE) + (1:1100 > 600)
+    )
     windows <- infer_windows(late, five, width = 500 / 1100, windows = 2)
     found <- compare_networks(late, windows)
     expect_identical(windows$changed[2], 3L)
-    expect_identical(called(found[found$group == window_labels(windows)[2], ]), changes)
+    expect_identical(
+        called(found[found$group == window_labels(windows)[2], ]), changes
+    )
     steady <- infer_windows(driven_dynamics(parts[[1]]), five, windows = 3)
     expect_identical(steady$changed, integer(3))
     expect_message(

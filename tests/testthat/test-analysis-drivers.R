@@ -102,7 +102,9 @@ test_that("on followed cells, only genes that drive are coupled", {
     system <- driven_system(600)
     for (data in each_kind(system$x, system$velocity)[c("time", "velocity")]) {
         found <- drivers(infer_network(data), data, 3, fdr = 0.001)
-        expect_setequal(found$gene[found$evidence == "coupled"], five[c(1, 2, 4)])
+        expect_setequal(
+            found$gene[found$evidence == "coupled"], five[c(1, 2, 4)]
+        )
     }
 })
 
@@ -125,7 +127,9 @@ test_that("subsamples draw whole donors or runs, and at most 5,000 cells", {
     }
     runs <- do.call(tracked, rep(list(random_genes(2, 10)), 4))
     expect_identical(subsamples(runs, 1)[-1], list(stretch = 1, unit = "runs"))
-    many <- subsamples(as_dynamics(random_genes(1, 25e3), pseudotime = 1:25e3), 1)
+    many <- subsamples(
+        as_dynamics(random_genes(1, 25e3), pseudotime = 1:25e3), 1
+    )
     expect_identical(c(lengths(many$cells), many$stretch), c(5000, 0.5))
 })
 

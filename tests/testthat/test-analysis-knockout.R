@@ -11,7 +11,9 @@ network <- infer_network(dynamics)
 test_that("a simulated knock-out is the twin of the unperturbed cells", {
     for (observe in c("time", "velocity", "imaging", "pseudotime")) {
         normal <- as.matrix(simulated(observe, runs = 2))
-        held <- as.matrix(simulated(observe, runs = 2, knockout = "b", level = 3))
+        held <- as.matrix(
+            simulated(observe, runs = 2, knockout = "b", level = 3)
+        )
         expect_true(all(held["b", ] == 3))
         apart <- c("a", "d", "x", "y")
         expect_identical(held[apart, ], normal[apart, ])
@@ -46,9 +48,10 @@ test_that("several regulators are held at once, each at its level", {
     )
     after <- change + as.matrix(dynamics)[, 1901:2000]
     expect_identical(class(after), c("matrix", "array"))
-    expect_equal(unname(apply(after[c("a", "b"), ], 1, range)), cbind(0, c(4, 4)))
+    expect_equal(
+        unname(apply(after[c("a", "b"), ], 1, range)), cbind(0, c(4, 4))
+    )
     expect_true(all(rowMeans(change)[c("c", "d")] > 0.5))
-    expect_identical(summary(change)$cells$cell, 1901:2000)
     expect_output(print(change), "a at 0 and b at 4")
     for (plain in list(t(t(change)), -(-change), round(change, 20))) {
         expect_identical(plain, as.matrix(change))
@@ -59,11 +62,15 @@ test_that("standard errors are those of repeated experiments", {
     withr::local_seed(2)
     found <- replicate(8, {
         data <- simulate_dynamics(chain, "velocity", cells = 500)$dynamics
-        change <- predict_knockout(infer_network(data), data, "a", resamples = 5)
+        change <- predict_knockout(
+            infer_network(data), data, "a", resamples = 5
+        )
         genes <- summary(change)$genes
         unlist(genes[genes$gene == "d", c("change", "se")])
     })
-    expect_close(log(mean(found["se", ]) / stats::sd(found["change", ])), 0, 0.7)
+    expect_close(
+        log(mean(found["se", ]) / stats::sd(found["change", ])), 0, 0.7
+    )
 })
 
 # g1 rises with time and g2 falls, and both activate their ten genes.
@@ -83,7 +90,9 @@ test_that("pushes go back without a rising factor, and both calls agree", {
     rates <- cells$x * 0 + c(2, -2)
     kinds <- list(
         as_dynamics(cells$x, pseudotime = lineages),
-        as_dynamics(cells$x, velocity = rates + cells$x[rep(1:2, 11), ] - cells$x + 5)
+        as_dynamics(
+            cells$x, velocity = rates + cells$x[rep(1:2, 11), ] - cells$x + 5
+        )
     )
     for (data in kinds) {
         network <- infer_network(data, c("g1", "g2"))
@@ -96,7 +105,10 @@ test_that("pushes go back without a rising factor, and both calls agree", {
                 ignore_attr = TRUE
             )
             means <- tapply(one$cells$push, one$cells$lineage, mean)
-            expect_equal(c(means[one$lineages$lineage]), one$lineages$push, ignore_attr = TRUE)
+            expect_equal(
+                c(means[one$lineages$lineage]), one$lineages$push,
+                ignore_attr = TRUE
+            )
         }
         first <- ranks[ranks$lineage == ranks$lineage[1], ]
         expect_equal(sign(first$push[order(first$regulator)]), c(-1, 1))
@@ -126,7 +138,9 @@ test_that("a declared donor does not carry a knock-out", {
     x <- random_genes(3, 400) + 5 + rep(3 * donor, each = 3)
     largest <- function(...) {
         data <- as_dynamics(x, pseudotime = runif(400), ...)
-        change <- predict_knockout(infer_network(data), data, "g1", resamples = 0)
+        change <- predict_knockout(
+            infer_network(data), data, "g1", resamples = 0
+        )
         max(abs(rowMeans(change)[-1]))
     }
     expect_gt(largest(), 3)
@@ -142,14 +156,41 @@ test_that("unspliced counts alone give changes and pushes", {
     expect_identical(nrow(summary(change)$cells), 2000L)
 })
 
+test_that("levels go by name, and cells by their place in the user's object", {
+    held <- function(level) {
+        change <- predict_knockout(network, dynamics, c("a", "b"), level, 1, 0)
+        attr(change, "held")
+    }
+    expect_identical(held(c(b = 3, a = 0)), c(a = 0, b = 3))
+    expect_refusal(held(c(b = 3)), "mismatch", "names of `level`")
+    expect_refusal(held(-1), "argument", "at least 0")
+    cells <- timed()
+    table <- data.frame(t(cells$x), pseudotime = replace(cells$time, 1:30, NA))
+    network <- infer_network(table, "g1")
+    change <- predict_knockout(network, table, "g1", 0, 29:33, 0)
+    expect_identical(colnames(change), paste0("c", 31:33))
+    expect_identical(summary(change)$cells$cell, colnames(change))
+})
+
+test_that("cells that are going nowhere are not pushed", {
+    withr::local_seed(6)
+    x <- chain_genes(3, 600) + 10
+    still <- as_dynamics(x, time = rep(1:3, 200), run = rep(1:200, each = 3))
+    network <- infer_network(still)
+    expect_refusal(
+        rank_knockouts(network, still), "too_few", "not seen to move"
+    )
+    change <- predict_knockout(network, still, "g1", resamples = 0)
+    expect_identical(nrow(summary(change)$cells), 0L)
+    expect_lt(mean(change["g2", ]), -3)
+})
+
 test_that("what cannot be predicted is refused", {
     few <- infer_network(dynamics, "a")
     expect_refusal(predict_knockout(few, dynamics, "b"), "genes", "not among")
     expect_refusal(
         predict_knockout(few, dynamics, "a", 1:2), "argument", "`level`"
     )
-    still <- as_dynamics(as.matrix(dynamics), pseudotime = rep(1, 2000))
-    expect_refusal(rank_knockouts(infer_network(still), still), "too_few", "move")
     withr::local_options(scribe.memory = 1e4)
     expect_refusal(predict_knockout(few, dynamics, "a"), "too_large", "`cells`")
 })

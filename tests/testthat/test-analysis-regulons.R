@@ -11,7 +11,9 @@ test_that("regulons are the true targets, signed, with the cut stated", {
     expect_equal(
         found$weight, as.matrix(network)[cbind(found$regulator, found$target)]
     )
-    expect_output(print(found), "4 of 5 regulators.*false discovery rate of 0.05")
+    expect_output(
+        print(found), "4 of 5 regulators.*false discovery rate of 0.05"
+    )
     expect_equal(regulons(infer_network(dynamics, rev(five)), dynamics), found)
 })
 
@@ -70,7 +72,8 @@ test_that("gene sets are split by sign, and names stay text", {
         sign = c(1, -1, 1, 1)
     )
     expect_identical(readLines(write_regulons(edges, path)), c(
-        "b(+)\tactivated\tx y\tv", "b(-)\trepressed\t'@z", "'=a(+)\tactivated\tw"
+        "b(+)\tactivated\tx y\tv", "b(-)\trepressed\t'@z",
+        "'=a(+)\tactivated\tw"
     ))
     edges$target[1] <- "a\tb"
     expect_refusal(write_regulons(edges, path), "genes", "tabs")

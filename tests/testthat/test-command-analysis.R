@@ -46,11 +46,25 @@ test_that("drivers, regulons and activity agree with the functions", {
     }
 })
 
+test_that("gene sets and curated scores are taken as they are", {
+    curated <- data.frame(source = c("g5", "new"), target = "g80", score = 0.9)
+    utils::write.csv(curated, inside("curated.csv"), row.names = FALSE)
+    expect_named(table_of("activity", "curated.csv"), c("cell", "g5", "new"))
+    write_regulons(
+        data.frame(regulator = "=a", target = c("g6", "g7"), sign = c(1, -1)),
+        inside("sets.gmt")
+    )
+    expected <- regulon_activity(list(a = "g6", `a(-)` = "g7"), dynamics)
+    expect_equal(table_of("activity", "sets.gmt")[["'=a"]], c(expected))
+})
+
 test_that("knock-outs agree with the functions", {
     knockout <- function(...) {
         table_of("knockout", "edges.tsv", "--resamples", "3", ...)
     }
-    expect_equal(knockout(), as.data.frame(rank_knockouts(network, dynamics, 3)))
+    expect_equal(
+        knockout(), as.data.frame(rank_knockouts(network, dynamics, 3))
+    )
     change <- predict_knockout(network, dynamics, five[1:2], 0:1, resamples = 3)
     held <- c("--genes", "g1,g2", "--level", "0,1")
     expect_equal(knockout(held), summary(change)$genes)
@@ -65,7 +79,9 @@ test_that("groups and donors come from a column or a file", {
     compare <- function(...) {
         table_of("compare", NULL, "--regulators", inside("factors.txt"), ...)
     }
-    expected <- compare_networks(dynamics, about$condition, five, NULL, about$mouse)
+    expected <- compare_networks(
+        dynamics, about$condition, five, NULL, about$mouse
+    )
     expect_equal(
         compare("--groups", "condition", "--donors", "mouse"),
         as.data.frame(expected)
@@ -74,7 +90,9 @@ test_that("groups and donors come from a column or a file", {
         about[300:1, c(1, 3)], inside("groups.csv"), row.names = FALSE
     )
     expect_equal(
-        compare("--groups", inside("groups.csv"), "--donors=mouse", "--by-regulator"),
+        compare(
+            "--groups", inside("groups.csv"), "--donors=mouse", "--by-regulator"
+        ),
         summary(expected)
     )
 })
@@ -86,6 +104,7 @@ test_that("a bad output or flag is refused before any work", {
     expect_match(failure("--out", inside("edges.tsv")), "input")
     expect_match(failure("--out", inside("a.gmt")), "End its name")
     expect_match(
-        failure("--out", inside("a.tsv"), "--plot", inside("a.jpg")), "--plot must"
+        failure("--out", inside("a.tsv"), "--plot", inside("a.jpg")),
+        "--plot must"
     )
 })

@@ -9,7 +9,8 @@ test_that("sparse slopes are their twin's, with and without an own level", {
         among <- rbind(1, colMeans(own * y), 1)
         for (has_own in c(TRUE, FALSE)) {
             fit <- .Call(
-                C_sparse_slopes, crossprod(x[, 1:5]) / 120, candidates, variances,
+                C_sparse_slopes, crossprod(x[, 1:5]) / 120, candidates,
+                variances,
                 crossprod(x[, 1:5], y) / 120,
                 if (has_own) crossprod(x[, 1:5], own) / 120, among, 120, 3, 2L
             )
@@ -36,14 +37,18 @@ test_that("sparse slopes are their twin's, with and without an own level", {
 test_that("total effects add up every route that avoids the held genes", {
     withr::local_seed(2)
     for (round in 1:5) {
-        direct <- pair_matrix(rnorm(20) * (runif(20) < 0.6), five[1:4], five[5:1])
+        direct <- pair_matrix(
+            rnorm(20) * (runif(20) < 0.6), five[1:4], five[5:1]
+        )
         direct <- direct[, -5]
         held <- c("g3", "g1")
         for (jointly in c(TRUE, FALSE)) {
             expected <- t(sapply(held, function(gene) {
                 twin_total_effects(direct, gene, if (jointly) held else gene)
             }))
-            expect_equal(total_effects(as_sparse(direct), held, jointly), expected)
+            expect_equal(
+                total_effects(as_sparse(direct), held, jointly), expected
+            )
         }
     }
 })
@@ -56,7 +61,8 @@ test_that("direct effects are where a target settles, in its own unit", {
     for (data in kinds[c("time", "velocity")]) {
         network <- infer_network(data)
         direct <- direct_effects(
-            analysis_job(network, data, 2), effect_candidates(network), quiet_run
+            analysis_job(network, data, 2), effect_candidates(network),
+            quiet_run
         )
         direct <- as.matrix(direct) * outer(units, 1 / units)
         # Production of 0.6 over decay of 0.5.

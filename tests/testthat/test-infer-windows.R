@@ -21,7 +21,7 @@ test_that("runs are pooled, and windows keep ties and one set of delays", {
     expect_equal(windows$cells, 2 * (windows$end - windows$start + 1))
     expect_length(unique(lapply(windows$network, `[[`, "settings")), 1)
     expect_output(print(windows), "<network>")
-    apart <- infer_windows(dynamics, windows = 2, pool = FALSE)
+    apart <- infer_windows(dynamics, windows = 2, pool = FALSE, test = FALSE)
     expect_identical(apart$lineage, c("1", "1", "2", "2"))
 })
 

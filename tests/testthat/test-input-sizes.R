@@ -54,3 +54,11 @@ test_that("sizes do not depend on order, and survive empty cells and genes", {
         values[40:1, 200:1]
     )
 })
+
+test_that("chance differences in depth between stages give no gene a trend", {
+    withr::local_seed(9)
+    means <- outer(10 * rlnorm(200), rlnorm(1000, 0, 0.6))
+    x <- random_genes(200, 1000, function(n) rpois(n, means))
+    trends <- trend_genes(as_dynamics(x, pseudotime = runif(1000)))
+    expect_lte(sum(trends$q_value < 0.05), 1)
+})

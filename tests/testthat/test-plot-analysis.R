@@ -30,14 +30,19 @@ test_that("activity is drawn along time and on an embedding, cells by name", {
     plot <- plot_activity(activity[, 400:1], dynamics, "g2")
     expect_draws(plot)
     expect_equal(plot$data$value, unname(activity["g2", order(counts$time)]))
-    plot <- plot_activity(activity, regulators = "g1", embedding = places[399:1, ])
+    plot <- plot_activity(
+        activity, regulators = "g1", embedding = places[399:1, ]
+    )
     expect_draws(plot)
     expect_equal(plot$data$value, unname(activity["g1", plot$data$y]))
     expect_identical(nrow(plot$data), 399L)
-    expect_refusal(plot_activity(activity, dynamics, "g9"), "genes", "no regulon")
+    expect_refusal(
+        plot_activity(activity, dynamics, "g9"), "genes", "no regulon"
+    )
     expect_refusal(plot_activity(activity), "argument", "`embedding`")
     expect_refusal(
-        plot_activity(activity, embedding = places[, 1]), "argument", "two columns"
+        plot_activity(activity, embedding = places[, 1]), "argument",
+        "two columns"
     )
 })
 
