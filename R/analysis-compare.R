@@ -51,7 +51,7 @@
 #'   rest, as is a window with the rest of its lineage.
 #' @param donors A label for each cell or a column's name, or `FALSE` for none.
 #'   `NULL` takes a covariate called donor, patient, individual, subject, mouse,
-#'   animal, embryo, sample or replicate, if there is one.
+#'   animal, embryo, sample, replicate or run, if there is one.
 #' @return A data frame with a row for each `regulator`, `target` and `group`,
 #'   most significant first. It has the edge's `correlation` in that group, that
 #'   in the `reference` group, their `difference`, and its `p_value` and

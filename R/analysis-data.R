@@ -47,8 +47,8 @@ check_unselected <- function(network) {
 }
 
 donor_pattern <- paste0(
-    "^(donor|patient|individual|subject|mouse|animal|embryo|sample|replicate)",
-    "s?([._ ]?(id|name))?$"
+    "^(donor|patient|individual|subject|mouse|animal|embryo|sample|replicate|",
+    "run)s?([._ ]?(id|name))?$"
 )
 
 # The first covariate that names donors, as a list of one factor, or of none.

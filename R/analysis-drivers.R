@@ -98,7 +98,10 @@ rank_genes <- function(network, data = NULL, by_lineage = FALSE, fdr = 0.05,
     }
     check_unselected(network)
     job <- analysis_job(network, data, threads)
-    parts <- c(list(all = job$dynamics), if (by_lineage) lineages(job$dynamics))
+    parts <- c(
+        list(all = job$dynamics),
+        if (by_lineage) testable_lineages(job$dynamics)
+    )
     known <- vector("list", length(parts))
     known[1] <- list(uncut_influence(network))
     method <- if (is.null(network$method)) method_consensus() else
@@ -134,7 +137,7 @@ rank_genes <- function(network, data = NULL, by_lineage = FALSE, fdr = 0.05,
 }
 
 # Dynamics for each lineage that is long enough to test, if there are several.
-lineages <- function(dynamics) {
+testable_lineages <- function(dynamics) {
     if (dynamics$kind != "pseudotime" || length(dynamics$paths) < 2) {
         return(list())
     }

@@ -35,7 +35,8 @@ lineage_labels <- function(dynamics) {
     if (dynamics$kind != "pseudotime" || length(dynamics$paths) < 2) {
         refuse(
             "argument", "{.arg data} does not have two lineages to compare.",
-            i = "Give {.arg groups} a label for each cell."
+            i = "Give {.arg groups} a label for each cell. A column of that name
+            can be called {.val Lineage}."
         )
     }
     cells <- unlist(dynamics$paths, use.names = FALSE)
