@@ -20,9 +20,10 @@
 #' *The programme.* In sparse snapshots each link may be too weak to see. So a
 #' regulator is also tested against the sum of up to 100 targets whose trends
 #' are most like its own: are cells with more of it than their peers further on
-#' in that programme? This test has half of the error rate, and the links a
-#' tenth, which leaves a margin for errors in depth. The q-values are Benjamini
-#' and Hochberg's, weighted towards regulators with large trends.
+#' in that programme? This p-value is doubled, that of the links is multiplied
+#' by 50, and the smaller counts. So the test is cautious, most of all about a
+#' regulator that has no trend. The q-values are Benjamini and Hochberg's,
+#' weighted towards regulators with large trends.
 #'
 #' The column `evidence` is `"coupled"` for a regulator that passes, `"trend"`
 #' for one that only shares a clear trend with its targets, and otherwise
@@ -174,7 +175,7 @@ driver_table <- function(job, method, influence, fdr, resamples, run) {
     drawn <- subsamples(job$dynamics, resamples)
     runs <- split_run(run, c(2, 2 * is.null(influence), resamples))
     # One that has no trend drives the process only on strong evidence.
-    test <- test_regulators(job, 0.1, runs[[1]])
+    test <- test_regulators(job, 0.02, runs[[1]])
     influence <- influence %||% infer(job$dynamics, runs[[2]])
     drivers <- data.frame(
         gene = job$regulators, rank = NA_integer_, rank_low = NA_integer_,

@@ -80,8 +80,8 @@ same_cell_tester <- function(design, job, run) {
     list(
         n_bases = 1, freedom = freedom,
         # In a small circuit most genes do vary together, so no more is put
-        # down to chance than correlations of 0.05.
-        most_excess = 1 + freedom * 0.05^2,
+        # down to chance than correlations of 0.02.
+        most_excess = 1 + freedom * 0.02^2,
         test = function(reader, run) {
             runs <- split_run(run, c(1, 1))
             targets <- columns_of(reader)

@@ -7,7 +7,9 @@ programme_rules <- list(
     # A gene's weight must be this share of the best.
     least_weight = 0.1,
     # The chance that any regulator without a trend is taken to have one.
-    false_trends = 0.01
+    false_trends = 0.01,
+    # Noise that changes along time can give this many times the usual trend.
+    uneven_noise = 1.5
 )
 
 # A table of the `row` of a regulator, the `column` of a target, and the
@@ -26,7 +28,7 @@ choose_programmes <- function(design, job, run) {
     regulators <- trends_of(job$regulators)
     trend_p_values <- stats::pf(
         ratio(regulators$share, 1 - regulators$share) *
-            design$freedom / (n_bands - 1),
+            design$freedom / (n_bands - 1) / programme_rules$uneven_noise,
         n_bands - 1, design$freedom,
         lower.tail = FALSE
     )

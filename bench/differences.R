@@ -166,12 +166,22 @@ hill_case <- function(observe) {
         ),
         rep(1:2, each = 2000)
     )
-    called <- found[found$q_value < 0.1, ]
-    is_true <- paste(called$regulator, called$target) %in%
-        paste(edges$regulator, edges$target)[changed]
-    c(power = sum(is_true) / 8, fdr = sum(!is_true) / max(nrow(called), 1))
+    edge <- match(
+        paste(found$regulator, found$target),
+        paste(edges$regulator, edges$target)
+    )
+    is_true <- edge %in% changed
+    called <- found$q_value < 0.1
+    clean <- cummax(cumsum(!is_true) > 0.1 * seq_along(is_true)) == 0
+    c(
+        power = sum(is_true & called) / 8,
+        fdr = sum(!is_true & called) / max(sum(called), 1),
+        `calls that are no edge at all` =
+            sum(is.na(edge) & called) / max(sum(called), 1),
+        `power before the FDR passes 0.1` = sum(is_true & clean) / 8
+    )
 }
 cat("Hill kinetics, with the signs of 8 edges in 77 reversed\n")
 print(round(sapply(c("time", "velocity"), function(observe) {
-    rowMeans(replicate(8, hill_case(observe)))
+    rowMeans(replicate(20, hill_case(observe)))
 }), 2))
