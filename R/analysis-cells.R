@@ -37,18 +37,23 @@ about_cells <- function(value, arg, home, data) {
     lapply(cell_argument(source, value, arg), `[`, rows)
 }
 
-# A factor, with NA for a cell that has no label.
-cell_labels <- function(value, arg, dynamics, data) {
+cell_values <- function(value, arg, dynamics, data) {
     # Several strings are labels, even if they are too few.
     if (is.character(value) && is.null(dim(value)) && length(value) > 1) {
         value <- factor(value, sort_names(unique(value)))
     }
-    labels <- one_column(
+    values <- one_column(
         about_cells(value, arg, dynamics_container(dynamics), data), arg
     )
-    if (!is.atomic(labels)) {
-        refuse_argument(value, arg, "a label for each cell")
+    if (!is.atomic(values)) {
+        refuse_argument(value, arg, "a value for each cell")
     }
+    values
+}
+
+# A factor, with NA for a cell that has no label.
+cell_labels <- function(value, arg, dynamics, data) {
+    labels <- cell_values(value, arg, dynamics, data)
     seen <- unique(labels)
     seen <- if (is.character(seen)) sort_names(seen) else sort(seen)
     factor(as.character(labels), setdiff(as.character(seen), c(NA, "")))

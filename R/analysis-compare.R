@@ -97,6 +97,10 @@ compare_networks <- function(data, groups, regulators = NULL, targets = NULL,
     compare_contrasts(contrasts, job, donors, run)
 }
 
+difference_columns <- c(
+    "regulator", "target", "group", "reference", "correlation", "q_value"
+)
+
 first_network <- function(windows) {
     check_network(c(windows$network, list(NULL))[[1]], "groups")
 }

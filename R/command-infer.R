@@ -23,7 +23,13 @@ infer_command <- function() {
                 ),
                 clr = flag(NULL, "Apply CLR to the scores"),
                 test = flag(NULL, "Add p-values and q-values"),
-                edges = flag("NUMBER", "Sparsify to this many edges"),
+                stability = flag(
+                    "NUMBER", "Test, and add stability in this many resamples"
+                ),
+                fdr = flag("NUMBER", "Test, and keep q-values up to this"),
+                min_score = flag("NUMBER", "Keep scores of at least this"),
+                edges = flag("NUMBER", "Keep this many edges, favouring hubs"),
+                best = flag(NULL, "With --edges, keep simply the best"),
                 threads = flag("NUMBER", "The most threads in a process [2]"),
                 workers = flag("NUMBER", "Processes to share the work"),
                 checkpoint = flag(
@@ -88,11 +94,15 @@ setting_flags <- function() {
     })
 }
 
-flagged_method <- function(flags) {
+flagged_constructor <- function(flags) {
     constructors <- method_constructors()
     name <- chartr("-", "_", tolower(flags$method %||% "consensus"))
-    check_choice(name, names(constructors), "method")
-    constructor <- constructors[[name]]
+    constructors[[check_choice(name, names(constructors), "method")]]
+}
+
+flagged_method <- function(flags) {
+    constructor <- flagged_constructor(flags)
+    name <- attr(constructor(), "name")
     given <- intersect(ls(flags), names(setting_flags()))
     foreign <- setdiff(given, names(flagged_defaults(constructor)))
     if (length(foreign) > 0) {
@@ -112,9 +122,16 @@ run_infer <- function(files, flags) {
         format <- network_file_format(out, flags$format)
     }
     workers <- flagged_workers(flags)
+    # Where the method has no resamples of its own, those of the test are meant.
+    is_for_test <- isTRUE(flags$test) && is.null(flags$stability) &&
+        !"resamples" %in% names(formals(flagged_constructor(flags)))
+    if (is_for_test && !is.null(flags$resamples)) {
+        flags$stability <- flags$resamples
+        rm("resamples", envir = flags)
+    }
     method <- flagged_method(flags)
+    refine <- flagged_refinement(flags)
     threads <- check_whole(flags$threads %||% 2, 1, arg = "threads")
-    check_whole(flags$edges %||% 0, 0, arg = "edges")
     dynamics <- flagged_source(files, flags)$dynamics
     job <- list(
         dynamics, flagged_regulators(dynamics, flags$regulators),
@@ -129,20 +146,46 @@ run_infer <- function(files, flags) {
         return(write_rows(cost, stdout(), "\t", digits = 3))
     }
     network <- do.call(infer_network, c(job, checkpoint = flags$checkpoint))
-    if (isTRUE(flags$clr)) {
-        network <- clr(network)
-    }
-    if (isTRUE(flags$test)) {
-        network <- test_edges(network, dynamics, 0, threads = threads)
-    }
-    if (!is.null(flags$edges)) {
-        network <- sparsify(network, flags$edges)
-    }
+    network <- refine(network, dynamics, threads)
     write_network(network, out, format)
     cli::cli_verbatim(c(
         describe_dynamics(dynamics), network_heading(network),
         paste("Wrote", out)
     ))
+}
+
+# Checks the flags that follow inference, and gives a function that applies
+# them.
+flagged_refinement <- function(flags) {
+    resamples <- check_whole(flags$stability %||% 0, 0, arg = "stability")
+    cuts <- Filter(Negate(is.null), list(
+        edges = if (!is.null(flags$edges)) check_whole(
+            flags$edges, 0, arg = "edges"
+        ),
+        score = if (!is.null(flags$min_score)) check_number(
+            flags$min_score, -1e100, arg = "min_score"
+        ),
+        fdr = if (!is.null(flags$fdr)) check_number(flags$fdr, 0, 1, "fdr")
+    ))
+    if (isTRUE(flags$best) && is.null(flags$edges)) {
+        refuse("argument", "{.arg best} goes with {.arg edges}.")
+    }
+    function(network, dynamics, threads) {
+        if (isTRUE(flags$clr)) {
+            network <- clr(network)
+        }
+        if (isTRUE(flags$test) || resamples > 0 || !is.null(cuts$fdr)) {
+            network <- test_edges(
+                network, dynamics, resamples, threads = threads
+            )
+        }
+        if (length(cuts) == 0) {
+            return(network)
+        }
+        do.call(
+            sparsify, c(list(network, alpha = if (isTRUE(flags$best)) 0), cuts)
+        )
+    }
 }
 
 # A file, or else a species. With a dot or a slash, a file was meant.

@@ -6,7 +6,7 @@
 #' The networks of two windows always look different, if only because their
 #' cells are. So each window is also tested against the rest of its lineage, as
 #' by [compare_networks()], and `changed` counts the edges that really differ.
-#' `compare_networks(data, windows)` lists them.
+#' Its network lists them as `changes`, and [plot_network()] marks them.
 #'
 #' Windows are evenly spaced among a lineage's cells, and keep tied cells
 #' together. A window holds the outcomes; their lags may reach back before it.
@@ -97,9 +97,14 @@ with_changes <- function(windows, data, threads) {
         compare_networks(data, windows, threads = threads),
         scribe_error_too_few = untested, scribe_error_too_large = untested
     )
-    changed <- differences$group[differences$q_value < 0.05]
-    windows$changed <- tabulate(match(changed, labels), length(labels))
-    windows$changed[!labels %in% attr(differences, "regulators")$group] <- NA
+    windows$changed <- NA_integer_
+    for (row in which(labels %in% attr(differences, "regulators")$group)) {
+        is_changed <- differences$q_value < 0.05 & differences$group == labels[
+            row
+        ]
+        windows$network[[row]]$changes <- differences[is_changed, ]
+        windows$changed[row] <- sum(is_changed)
+    }
     windows
 }
 

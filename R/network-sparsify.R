@@ -3,11 +3,14 @@
 #' Any of `score`, `fdr` and `per_target` cut first; `edges` then chooses among
 #' what is left.
 #'
-#' `edges` uses the Scribe paper's directed-graph regulariser, which favours a
-#' few hub regulators. It finds, exactly, the set of at least `edges` edges with
-#' the least
+#' **`edges = 200` does not give simply the best 200 edges.** It favours a few
+#'   hub
+#' regulators: a regulator's only good edge may give way to a slightly weaker
+#' edge of one that already has many. For the best edges, add `alpha = 0`.
+#'
+#' This is the Scribe paper's directed-graph regulariser. It finds, exactly, the
+#' set of at least `edges` edges with the least
 #' `-sum(scores) + alpha * sum(log(outdegree + xi)) + lambda * sum(indegree)`.
-#' With `alpha = 0` those are simply the best edges.
 #'
 #' @param network A [scribe_network], or a numeric matrix of scores.
 #' @param edges A whole number of edges to keep, or all if there are fewer.

@@ -70,19 +70,19 @@
 #' @param resamples A whole number: how many times to infer the network again
 #'   from a random 80% of the cells, following [set.seed()]. Each takes about as
 #'   long as the first; 0 leaves out `stability`.
-#' @param top A whole number: how many edges count as the best. `NULL` means two
-#'   for each target, but at most a quarter of all.
+#' @param best A whole number: how many edges count as the best. `NULL` means
+#'   two for each target, but at most a quarter of all.
 #' @inheritParams infer_network
 #' @return The network, with the matrices `p_value`, `q_value` and `stability`,
 #'   which [as.data.frame()] gives as columns. Stability is the share of
-#'   resamples in which an edge is among the `top` best.
+#'   resamples in which an edge is among the `best`.
 #' @examples
 #' set.seed(1)
 #' dynamics <- simulate_neurogenesis()$dynamics
 #' network <- test_edges(infer_network(dynamics), dynamics, resamples = 5)
 #' subset(as.data.frame(network), q_value < 0.05)
 #' @export
-test_edges <- function(network, data, resamples = 20, top = NULL,
+test_edges <- function(network, data, resamples = 20, best = NULL,
                        threads = getOption("scribe.threads", 2)) {
     check_unselected(network)
     resamples <- check_whole(resamples, 0)
@@ -94,8 +94,8 @@ test_edges <- function(network, data, resamples = 20, top = NULL,
     if (is_strict(prior)) {
         n_pairs <- nrow(prior$edges)
     }
-    top <- top %||% ceiling(min(2 * length(genes[[2]]), n_pairs / 4))
-    top <- check_whole(top, 1)
+    best <- best %||% ceiling(min(2 * length(genes[[2]]), n_pairs / 4))
+    best <- check_whole(best, 1)
     runs <- split_run(new_run(threads, "Testing edges"), c(3, resamples))
     dynamics <- own_dynamics(network, as_dynamics(data), threads)
 
@@ -119,16 +119,16 @@ test_edges <- function(network, data, resamples = 20, top = NULL,
     network$p_value <- of_edges(p_values)
     network$q_value <- of_edges(stats::p.adjust(p_values, "BH"))
     network$stability <- if (resamples > 0) {
-        of_edges(edge_stability(network, job, resamples, top, runs[[2]]))
+        of_edges(edge_stability(network, job, resamples, best, runs[[2]]))
     }
     network
 }
 
-edge_stability <- function(network, job, resamples, top, run) {
+edge_stability <- function(network, job, resamples, best, run) {
     method <- method_of(network)
     cells <- cells_in_order(job$dynamics)
     outside <- job$dynamics$left_out
-    times_on_top <- 0
+    times_among_best <- 0
     for (run in split_run(run, rep(1, resamples))) {
         job$dynamics$left_out <-
             c(outside, cells[sample(length(cells), length(cells) %/% 5)])
@@ -146,7 +146,7 @@ edge_stability <- function(network, job, resamples, top, run) {
         }
         # Scores tied across the cut, as a constant gene's are, do not count.
         ranks <- rank(-again$score, na.last = "keep", ties.method = "max")
-        times_on_top <- times_on_top + (ranks <= top)
+        times_among_best <- times_among_best + (ranks <= best)
     }
-    times_on_top / resamples
+    times_among_best / resamples
 }

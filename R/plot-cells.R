@@ -7,6 +7,7 @@
 #' Given a result of [rank_knockouts()], it draws the largest pushes. Bars reach
 #' two standard errors each way.
 #'
+#' @inheritParams plot_kinetics
 #' @param activity A result of [regulon_activity()].
 #' @param knockout A result of [predict_knockout()] or [rank_knockouts()].
 #' @param data The dynamics, to draw along their time. Or the object that holds
@@ -34,7 +35,8 @@
 #' plot_knockout(change, show = "cells")
 #' @export
 plot_activity <- function(activity, data = NULL, regulators = NULL,
-                          embedding = NULL) {
+                          embedding = NULL, overlay = FALSE) {
+    check_flag(overlay)
     known <- rownames(check_activity(activity))
     regulators <- check_gene_list(
         regulators %||% utils::head(known, 4), "regulators"
@@ -60,23 +62,30 @@ plot_activity <- function(activity, data = NULL, regulators = NULL,
     cells <- match_cells(home, rownames(values), nrow(values), "activity")
     dynamics$expression <- values[cells, , drop = FALSE]
     dynamics <- only_cells(dynamics, which(!is.na(cells)))
-    kinetic_plot(dynamics, colnames(values)) + ggplot2::labs(y = "Activity")
+    kinetic_plot(dynamics, colnames(values), overlay) +
+        ggplot2::labs(y = "Activity")
 }
 
 most_drawn_cells <- 2e4
 
-# A panel for each column of cells x panels `values`, which lie around 0.
-embedding_plot <- function(values, embedding, data, title) {
-    check_panel_count(ncol(values))
-    if (rlang::is_string(embedding) && is.null(data)) {
+# Two named columns, with a value for each cell of `home`.
+embedding_axes <- function(embedding, home, data) {
+    if (is.character(embedding) && is.null(data)) {
         refuse("argument", "An {.arg embedding} by name needs its {.arg data}.")
     }
-    home <- new_container(list(), rownames(values))
-    home$shape <- rev(dim(values))
     axes <- utils::head(about_cells(embedding, "embedding", home, data), 2)
     if (length(axes) < 2 || !all(vapply(axes, is.numeric, NA))) {
         refuse_argument(embedding, "embedding", "two columns of numbers")
     }
+    axes
+}
+
+# A panel for each column of cells x panels `values`, which lie around 0.
+embedding_plot <- function(values, embedding, data, title) {
+    check_panel_count(ncol(values))
+    home <- new_container(list(), rownames(values))
+    home$shape <- rev(dim(values))
+    axes <- embedding_axes(embedding, home, data)
     shown <- evenly_spaced(nrow(values), most_drawn_cells)
     cells <- data.frame(
         panel = in_order_seen(rep(colnames(values), each = length(shown))),
@@ -158,20 +167,17 @@ push_plot <- function(knockout, data, embedding) {
         )
         return(embedding_plot(values, embedding, data, "Push"))
     }
-    cells <- do.call(rbind, lapply(split(cells, cells$lineage), function(part) {
-        part <- part[order(part$time), ]
-        part$trend <- c(smooth_course(cbind(part$push), part$time)$curves)
-        part[evenly_spaced(nrow(part), most_drawn_cells), ]
-    }))
-    cells$panel <- cells$lineage
-    ggplot2::ggplot(without_row_names(cells), ggplot2::aes(.data$time)) +
-        ggplot2::geom_hline(yintercept = 0, colour = "grey50") +
-        ggplot2::geom_point(
-            ggplot2::aes(y = .data$push),
-            size = 0.7, alpha = 0.4, colour = plot_colours[1]
-        ) +
-        ggplot2::geom_line(ggplot2::aes(y = .data$trend), linewidth = 1) +
-        panels(cells$panel, scales = "free_x") + plot_theme() +
+    rows <- split(seq_len(nrow(cells)), in_order_seen(cells$lineage))
+    paths <- lapply(rows, function(at) list(cells = at, times = cells$time[at]))
+    paths <- Filter(function(path) diff(range(path$times)) > 0, paths)
+    if (length(paths) == 0) {
+        refuse("too_few", "The cells of {.arg knockout} are all of one time.")
+    }
+    tables <- curve_tables(function(at) cbind(cells$push[at]), "Push", paths)
+    curve_plot(tables) + ggplot2::geom_hline(
+        yintercept = 0, colour = "grey50"
+    ) +
+        ggplot2::guides(colour = "none", fill = "none") +
         ggplot2::labs(
             x = attr(knockout, "clock"), y = "Push: back (below 0) or forward"
         )

@@ -126,8 +126,7 @@ plot_regulons <- function(regulons, n = 20) {
 #' @rdname plot_drivers
 #' @export
 plot_differences <- function(differences, n = 20) {
-    columns <- c("regulator", "target", "group", "reference", "correlation")
-    check_result(differences, c(columns, "q_value"), "compare_networks")
+    check_result(differences, difference_columns, "compare_networks")
     edges <- utils::head(differences, check_whole(n, 1, 500))
     labels <- edge_label(edges$regulator, edges$target)
     groups <- unique(differences$group)

@@ -18,11 +18,11 @@ plot_theme <- function(grid = TRUE) {
     )
 }
 
-series_colours <- function(series, name = NULL) {
+series_colours <- function(series, name = NULL, ...) {
     if (length(unique(series)) > length(plot_colours)) {
-        return(ggplot2::scale_colour_viridis_d(name))
+        return(ggplot2::scale_colour_viridis_d(name, ...))
     }
-    ggplot2::scale_colour_manual(name, values = plot_colours)
+    ggplot2::scale_colour_manual(name, values = plot_colours, ...)
 }
 
 signed_fill <- function(name, limit) {
@@ -91,4 +91,13 @@ as_network_list <- function(network) {
         network$method %||% shell_text(network$source)
     }, "")
     stats::setNames(network, make.unique(labels, " "))
+}
+
+upright_labels <- function() {
+    ggplot2::theme(
+        axis.text = ggplot2::element_text(size = 7.5),
+        axis.text.x = ggplot2::element_text(
+            size = 7.5, angle = 90, hjust = 1, vjust = 0.5
+        )
+    )
 }

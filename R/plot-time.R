@@ -1,13 +1,10 @@
-#' Picture genes and edges along time
+#' Picture edges along time
 #'
-#' * `plot_kinetics()`: each gene's course, with a panel for each lineage.
-#'   Tracked runs share one. At most 1,000 cells a gene are drawn as points.
 #' * `plot_delays()`: the RDI of an edge and of its reverse, against delay.
 #' * `plot_temporal()`: the result of [temporal_rdi()] as a heatmap.
 #' * `plot_convergence()`: the result of [ccm_convergence()].
 #'
 #' @inheritParams plot_response
-#' @param genes A character vector of gene names.
 #' @param regulator,target Gene names.
 #' @param delays Whole numbers, or `NULL` for up to 20 that keep half the
 #'   samples.
@@ -16,50 +13,9 @@
 #' @return A ggplot, with its numbers in `data`.
 #' @examples
 #' dynamics <- simulate_neurogenesis()$dynamics
-#' plot_kinetics(dynamics, c("Mash1", "Brn2"))
 #' plot_delays(dynamics, "Mash1", "Brn2")
 #' plot_temporal(temporal_rdi(dynamics, "Mash1", c("Brn2", "Hes5")))
 #' plot_convergence(ccm_convergence(dynamics, "Mash1", "Brn2"))
-#' @export
-plot_kinetics <- function(data, genes) {
-    dynamics <- as_dynamics(data)
-    genes <- choose_genes(
-        check_gene_list(genes, "genes"), known_genes(dynamics), "genes"
-    )
-    kinetic_plot(dynamics, genes)
-}
-
-clock_name <- function(dynamics) {
-    if (is_tracked(dynamics)) "Time" else "Pseudotime"
-}
-
-kinetic_plot <- function(dynamics, genes) {
-    paths <- timed_paths(dynamics, "A kinetic curve")
-    if (dynamics$kind == "time") {
-        pooled <- do.call(Map, c(c, unname(paths)))
-        paths <- list(all = lapply(pooled, `[`, order(pooled$times)))
-    }
-    check_panel_count(length(paths))
-    courses <- do.call(rbind, unname(Map(function(path, panel) {
-        values <- dense_genes(dynamics$expression, genes, path$cells)
-        shown <- evenly_spaced(nrow(values), 1000)
-        data.frame(
-            panel, gene = rep(genes, each = length(shown)),
-            time = path$times[shown], value = c(values[shown, ]),
-            trend = c(smooth_course(values, path$times)$curves[shown, ])
-        )
-    }, paths, names(paths))))
-    courses$gene <- in_order_seen(courses$gene)
-    ggplot2::ggplot(courses, ggplot2::aes(.data$time, colour = .data$gene)) +
-        ggplot2::geom_point(
-            ggplot2::aes(y = .data$value), size = 0.6, alpha = 0.3
-        ) +
-        ggplot2::geom_line(ggplot2::aes(y = .data$trend), linewidth = 1) +
-        series_colours(genes) + panels(courses$panel) + plot_theme() +
-        ggplot2::labs(x = clock_name(dynamics), y = "Expression")
-}
-
-#' @rdname plot_kinetics
 #' @export
 plot_delays <- function(data, regulator, target, delays = NULL,
                         by_lineage = FALSE, ...) {
@@ -99,7 +55,7 @@ series_plot <- function(table, x, y) {
         series_colours(table$edge) + plot_theme()
 }
 
-#' @rdname plot_kinetics
+#' @rdname plot_delays
 #' @export
 plot_temporal <- function(course) {
     check_result(
@@ -116,10 +72,10 @@ plot_temporal <- function(course) {
         ggplot2::scale_fill_viridis_c("Score") +
         ggplot2::scale_y_discrete(limits = rev) +
         panels(course$panel, scales = "free_x") + plot_theme(grid = FALSE) +
-        upright_labels() + ggplot2::labs(x = "Median time of window", y = NULL)
+        upright_labels() + ggplot2::labs(x = "Middle of the window", y = NULL)
 }
 
-#' @rdname plot_kinetics
+#' @rdname plot_delays
 #' @export
 plot_convergence <- function(curves) {
     check_result(

@@ -85,6 +85,7 @@ calls <- expression(
     plot_causality = draw(plot_causality(dynamics, "g1", few[1])),
     plot_logic = draw(plot_logic(dynamics, c("g1", "g2"), few[1])),
     plot_kinetics = draw(plot_kinetics(dynamics, few[1:4])),
+    plot_onsets = draw(plot_onsets(dynamics, network)),
     plot_delays = draw(plot_delays(dynamics, "g1", few[1])),
     plot_velocity = draw(plot_velocity(dynamics)),
     plot_temporal = draw(plot_temporal(course)),

@@ -51,6 +51,30 @@ test_that("every method and setting has a flag", {
     expect_match(expect_success_of("--help"), "simulate", all = FALSE)
 })
 
+test_that("flags reach stability and every cut", {
+    dynamics <- read_dynamics(inside("time"))
+    network <- infer_network(dynamics)
+    infer <- function(...) {
+        expect_success_of(
+            "infer", inside("time"), "--out", inside("a.rds"), ...
+        )
+        as.data.frame(readRDS(inside("a.rds")))
+    }
+    set.seed(1)
+    tested <- test_edges(network, dynamics, 3)
+    expect_equal(
+        infer("--test", "--resamples=3", "--seed=1"), as.data.frame(tested)
+    )
+    expect_equal(
+        infer("--stability=3", "--seed=1", "--fdr=0.2", "--min-score=0.1"),
+        as.data.frame(sparsify(tested, score = 0.1, fdr = 0.2))
+    )
+    expect_equal(infer("--edges=9", "--best"), as.data.frame(network)[1:9, ])
+    expect_failure_of(
+        "--fdr must", "infer", "absent", "--out", edges, "--fdr=2"
+    )
+})
+
 test_that("flags reach the method, the genes and the refinements", {
     regulators <- local_table(c("PAX6", "hes5", "Mash1", "Absent"))
     expect_success_of(

@@ -36,7 +36,7 @@ test_that("true edges are significant, and indirect ones are not", {
     withr::local_seed(3)
     system <- driven_system(800)
     for (dynamics in each_kind(system$x, system$velocity)[1:2]) {
-        network <- test_edges(infer_network(dynamics), dynamics, 5, top = 3)
+        network <- test_edges(infer_network(dynamics), dynamics, 5, best = 3)
         edges <- as.data.frame(network)
         expect_equal(edges$q_value, p.adjust(edges$p_value, "BH"))
         found <- edges[edges$q_value < 0.001, ]
@@ -105,7 +105,9 @@ test_that("other data and bad settings are refused", {
     )
     expect_refusal(test_edges(network$score, dynamics), "argument", "`network`")
     expect_refusal(test_edges(network, dynamics, -1), "argument", "`resamples`")
-    expect_refusal(test_edges(network, dynamics, top = 0), "argument", "`top`")
+    expect_refusal(
+        test_edges(network, dynamics, best = 0), "argument", "`best`"
+    )
 })
 
 test_that("robust variances equal their twin", {

@@ -29,7 +29,8 @@ test_that("activity is drawn along time and on an embedding, cells by name", {
     activity <- regulon_activity(network, dynamics)
     plot <- plot_activity(activity[, 400:1], dynamics, "g2")
     expect_draws(plot)
-    expect_equal(plot$data$value, unname(activity["g2", order(counts$time)]))
+    cells <- plot$layers[[1]]$data
+    expect_equal(cells$value, unname(activity["g2", order(counts$time)]))
     plot <- plot_activity(
         activity, regulators = "g1", embedding = places[399:1, ]
     )

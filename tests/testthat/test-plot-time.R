@@ -1,14 +1,3 @@
-test_that("kinetic curves follow each branch", {
-    x <- rbind(g = c(1:100, 100 - 1:100) / 10, flat = 0.5)
-    branches <- cbind(
-        up = c(1:100, rep(NA, 100)), down = c(rep(NA, 100), 1:100)
-    )
-    plot <- plot_kinetics(as_dynamics(x, branches), c("g", "flat"))
-    middle <- plot$data[plot$data$time == 30, ]
-    expect_equal(middle$trend, c(3, 0.5, 7, 0.5))
-    expect_draws(plot)
-})
-
 test_that("the delay plot peaks at the true delay", {
     dynamics <- tracked(withr::with_seed(1, chain_genes(3, 300)))
     plot <- plot_delays(dynamics, "g2", "g3")
