@@ -1,14 +1,16 @@
 #' Choose genes that change
 #'
-#' `trend_genes()` ranks genes by how much they vary along time or pseudotime,
-#' with a curve for each lineage, or one for all tracked runs. `branch_genes()`
-#' ranks them by how far their curves differ between lineages. Either gives a
-#' short list of `targets` for [infer_network()].
+#' Use these to choose a short list of `targets` for [infer_network()].
+#' `trend_genes()` ranks genes by how much they vary along time or pseudotime.
+#' It fits each gene a curve for each lineage, or one curve for all tracked
+#' runs. `branch_genes()` ranks genes by how far their curves differ between
+#' lineages.
 #'
-#' A curve is a constant and five half-waves of a cosine in the rank of time.
-#' The test is the F test of a linear model, in which a cell on several lineages
-#' counts once. Pseudotime is estimated from these same genes, and tracked cells
-#' are not independent, so the p-values are too small: use them to rank.
+#' A curve is a constant plus five cosine waves, `cos(j * pi * r)` for `j` from
+#' 1 to 5, where `r` is the rank of a cell's time, scaled from 0 to 1. The test
+#' is the F test of a linear model, in which a cell on several lineages counts
+#' once. Pseudotime is estimated from these same genes, and tracked cells are
+#' not independent, so the p-values are too small: use them only to rank.
 #'
 #' @inheritParams infer_network
 #' @param lineages A character vector: the lineages to compare, as printing

@@ -1,6 +1,7 @@
 #' Compare methods on a known network
 #'
-#' Runs each method on the same data, and tabulates its accuracy and time.
+#' Helps to choose a method when some edges of your system are known. Runs each
+#' method on the same data, and tabulates its accuracy and time.
 #'
 #' @inheritParams infer_network
 #' @param truth The known edges, as for [evaluate_network()].

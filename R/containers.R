@@ -1,7 +1,10 @@
 #' What is read from each container
 #'
-#' [as_dynamics()], and so [infer_network()] and the plots, take these objects
-#' as they are. [read_dynamics()] reads them from files.
+#' A *container* is an object that holds expression together with information on
+#' the cells. Give any of those below directly to [as_dynamics()],
+#' [infer_network()] or the plots, or read it from a file with
+#' [read_dynamics()]. This page says which of its parts are used, and how to
+#' choose others.
 #'
 #' * **`SingleCellExperiment`, `SummarizedExperiment`.** Expression is the assay
 #'   `logcounts`, or else `normcounts`, `counts` or the only one.
@@ -13,42 +16,48 @@
 #'   `counts`. Split layers are joined. If the active assay is of antibodies or
 #'   peaks, `RNA` is taken.
 #' * **`.h5ad`, `.loom`.** Expression is the main matrix, `X`. Layers and `raw`
-#'   are assays, and `obs` and `obsm` have the columns. A column that cannot be
-#'   read matters only if you ask for it.
+#'   count as assays, and the columns about cells come from `obs` and `obsm`. A
+#'   column that cannot be read matters only if you ask for it.
 #' * **velocyto.R's list.** Expression is `current`, and velocity `deltaE`.
 #'
-#' If that assay holds z-scores, another is taken where there is one, such as
-#' `raw` or `counts`. Monocle, Seurat and slingshot need not be installed.
+#' If the expression assay holds z-scores, another is taken where there is one,
+#' such as `raw` or `counts`. Monocle, Seurat and slingshot need not be
+#' installed.
 #'
 #' @section Timing:
-#' Unless you give one, the first of these that is present is taken:
+#' Unless you give the timing yourself, the first of these that is present is
+#' taken:
 #' 1. An assay `velocity`, `velocity_S` or `velocity_T`. It is paired with the
 #'    smoothed counts that it was fitted to: `Ms`, `M_s` or `M_t`. Genes that
 #'    scVelo or dynamo marks as not fitted can be regulators only.
 #' 2. Monocle's trajectory.
-#' 3. A column with "pseudotime" or "latent_time" in its name. Columns that
-#'    differ only in a final number, as slingshot's do, are lineages. So are
-#'    `pseudotime_ery` and `pseudotime_mono`, if each leaves out other cells.
-#'    If slingshot was run twice, the last run is read.
+#' 3. A column with "pseudotime" or "latent_time" in its name. Columns whose
+#'    names differ only in a final number, as slingshot's do, are read as
+#'    lineages. So are columns such as `pseudotime_ery` and `pseudotime_mono`,
+#'    if each leaves out a different set of cells. If slingshot was run twice,
+#'    its last result is read.
 #' 4. A column `time`, with `run` if there is one.
 #'
-#' A message says what was taken whenever there was a choice, and an error lists
-#' the candidates if they are of one kind. To choose, give names, as in
+#' Whenever there was a choice, a message says what was taken. If the candidates
+#' are of one kind, such as two pseudotimes, an error lists them instead. To
+#' choose, give names, as in
 #' `as_dynamics(x, pseudotime = "dpt_pseudotime", assay = "counts")`.
 #'
 #' @section Unspliced counts:
-#' An assay `unspliced` or `nascent` is used unasked, and expression is then
-#' `spliced` or `mature`. The timing is a pseudotime if there is one, and
-#' `latent_time` among scVelo's.
+#' An assay `unspliced` or `nascent` is used automatically, and expression is
+#' then the assay `spliced` or `mature`. If there is a pseudotime, it gives the
+#' timing. Of scVelo's pseudotimes, `latent_time` is preferred.
 #'
-#' Other methods and the plots still use a velocity that is there. The default
-#' passes it over if it was smoothed from those counts, as an assay `Ms` shows,
-#' and otherwise gives it 15% of the weight. To read the velocity alone, name
-#' it, or give `unspliced = FALSE`.
+#' The container may hold a velocity as well. The default method gives that
+#' velocity 15% of the weight, but ignores it if it was computed by smoothing
+#' the same counts, which an assay `Ms` shows. Other methods and the plots use
+#' the velocity in either case. To use the velocity alone, name it in
+#' `velocity`, or give `unspliced = FALSE`.
 #'
 #' @section Branches:
 #' A pseudotime is split into lineages, as [as_dynamics()] describes, by the
-#' first of these. Palantir's own come first for `palantir_pseudotime`.
+#' first of these that is present. If the pseudotime is `palantir_pseudotime`,
+#' Palantir's columns are tried first.
 #' * CellRank's `lineages_fwd` or `to_terminal_states`.
 #' * Palantir's `branch_masks`, or else `palantir_fate_probabilities`.
 #' * tradeSeq's `cellWeights`, also inside its column `crv` or `slingshot`.
@@ -56,24 +65,25 @@
 #' Name others with `branches`, or give `branches = FALSE` for one lineage.
 #'
 #' @section Covariates:
-#' Unless you give `covariates`, columns with these names are taken out, in any
-#' letter case:
+#' Unless you give `covariates`, columns with these names, in any letter case,
+#' are used as covariates, so that their effects are taken out:
 #' * `batch`, `donor`, `patient`, `individual` or `subject`, also with `_id` or
 #'   `_name` after it;
 #' * `S.Score`, `G2M.Score`, `S_score`, `G2M_score`, `phase`, `cell_cycle` or
 #'   `cell_cycle_phase`.
 #'
-#' A column is passed over if it is constant, has missing numbers, or has over
-#' 125 groups or under five cells a group. `sample` and `orig.ident` are not
-#' used unasked, since they often hold the condition under study. To study the
-#' cell cycle itself, give `covariates = FALSE` or name the columns to use.
+#' Such a column is ignored if it is constant, has missing numbers, has over 125
+#' groups, or averages under five cells a group. `sample` and `orig.ident` are
+#' not used automatically, since they often hold the condition under study. To
+#' study the cell cycle itself, give `covariates = FALSE` or name the columns to
+#' use.
 #'
 #' @section Values:
-#' Values are judged as those of a matrix are. Counts are divided by the column
-#' `Size_Factor` or `sizeFactor` if there is one. If values pass 25 and are not
-#' whole, the name of their assay settles what they are: `counts` and Monocle
-#' 2's raw values are counts, while `normcounts`, `tpm`, `cpm`, `fpkm` and
-#' `rpkm` are only logged.
+#' The scale of the values is recognised as for a matrix; see [as_dynamics()].
+#' Counts are divided by the column `Size_Factor` or `sizeFactor` if there is
+#' one. If values pass 25 and are not whole numbers, the name of their assay
+#' settles what they are: `counts` and Monocle 2's raw values are counts, while
+#' `normcounts`, `tpm`, `cpm`, `fpkm` and `rpkm` are only logged.
 #'
 #' Sparse values stay sparse, and values on disk are read a block at a time into
 #' a sparse matrix.

@@ -1,15 +1,16 @@
 #' Estimate time and memory
 #'
-#' Says what [infer_network()] would need, from the size of the job alone.
-#' `infer_network()` shows this itself before a job of more than half a minute.
+#' Says how much time and memory [infer_network()] would need, without running
+#' it. Give the same arguments; the estimate comes from the size of the job
+#' alone. `infer_network()` shows it before a job of more than half a minute.
 #'
 #' Times are those of the machine in [scribe_benchmarks], scaled for this
 #' processor's instruction set; they are a rough guide. The progress bar then
 #' measures the time that is left.
 #'
-#' A job that needs more than the machine has, or than a container or scheduler
-#' allows, is refused before it starts. The option `scribe.memory` sets that
-#' limit, in bytes.
+#' A job is refused before it starts if it needs more memory than the machine
+#' has, or than a scheduler or a software container such as Docker allows. The
+#' option `scribe.memory` sets that limit, in bytes.
 #'
 #' @inheritParams infer_network
 #' @return A data frame of one row: `seconds`, and the `gigabytes` of memory

@@ -1,49 +1,55 @@
 #' Which rows are genes, and how names are matched
 #'
-#' One rule holds wherever names meet: genes against a list, a reference or a
-#' velocity, and cells against a pseudotime, a velocity or a table of cells. It
-#' is the same for values in R and for files. When names do not meet, the error
-#' shows some from each side.
+#' This page says which rows of your data are taken for genes, and how names
+#' from two sources are matched. Genes are matched against a list, known edges
+#' or a velocity, and cells against a pseudotime, a velocity or a table of
+#' cells. The rules are the same for values in R and for files. When two sources
+#' do not match, the error shows some names from each.
 #'
 #' @section What is not a gene:
 #' These are left out, and printing the dynamics lists them:
 #' * features whose type is not "Gene Expression", where the data give types;
-#' * peaks (`chr1:100-900`), antibodies (`CD3_TotalSeqB`, `HTO_A1`) and a
-#'   counter's summaries (`__no_feature`);
+#' * peaks (`chr1:100-900`), antibodies (`CD3_TotalSeqB`, `HTO_A1`) and the
+#'   summary rows of a read counter (`__no_feature`);
 #' * usual metadata, such as `pseudotime`, `time`, `cluster`, `batch`,
 #'   `nCount_RNA`, `percent.mt` or `UMAP_1`. To keep such a row, rename it.
 #'
 #' In a table, columns of text, of such metadata and of annotation (`Length`,
-#' `Start`) describe the rows. So does a column in the midst of many such, or
-#' next to them if its name reads as words, such as `lib_size`.
+#' `Start`) are not read as expression. Nor is a column that lies among many
+#' such columns, or one next to them whose name reads as words, such as
+#' `lib_size`.
 #'
 #' @section What genes are called:
-#' Genes take their symbols if a column such as `Symbol`, `gene_name`,
-#' `gene_symbols`, `feature_name` or `gene_short_name` has them, and their own
-#' names look like identifiers. They still answer to those.
+#' If genes are named by what look like identifiers, and a column such as
+#' `Symbol`, `gene_name`, `gene_symbols`, `feature_name` or `gene_short_name`
+#' has their symbols, they are renamed to the symbols. You can still refer to
+#' them by their identifiers.
 #'
-#' Genes that share a symbol are all kept, as
-#' `TBCE_ENSG00000285053`, or without identifiers as `TBCE_1` and `TBCE_2`, from
-#' the most expressed. In a list or a reference, that symbol means all of them.
+#' Genes that share a symbol are all kept, under names such as
+#' `TBCE_ENSG00000285053`. Without identifiers they become `TBCE_1` and
+#' `TBCE_2`, with the most expressed first. In a list of genes or of known
+#' edges, the shared symbol means all of them.
 #'
 #' @section Matching genes:
-#' A name is matched as it is, or else apart from punctuation (`Nkx2-1` and
-#' `Nkx2.1`) and the version of an Ensembl identifier.
+#' A name is first matched exactly. Failing that, punctuation (`Nkx2-1` and
+#' `Nkx2.1`) and the version of an Ensembl identifier are ignored.
 #'
-#' Letter case is ignored between conventions, so that `SOX2` in a human list
-#' finds `Sox2` in mouse data. It is not ignored where case tells genes apart:
-#' in a list that is otherwise spelt like your fly data, `dl` does not find
-#' `Dl`. A name that could be either of two genes is refused.
+#' Letter case is ignored when the two sources follow different conventions, so
+#' that `SOX2` in a human list finds `Sox2` in mouse data. It is not ignored
+#' where case tells genes apart: in a list that is otherwise spelt like your fly
+#' data, `dl` does not find `Dl`. A name that could be either of two genes is
+#' refused.
 #'
 #' A list of regulators or targets may hold genes that the data lack; a message
 #' says how many.
 #'
 #' @section Matching cells:
-#' Cells are matched by name where both sides have names, and otherwise by
+#' Cells are matched by name where both sources have names, and otherwise by
 #' position. Barcodes may be spelt as Cell Ranger (`AAAC...-1`), velocyto
 #' (`sample:AAAC...x`) or Seurat (`sample_AAAC...-1`) spells them. Cells that
-#' the other side does not list are left out, with a message. If fewer than
-#' half of the shorter side match, the names are taken not to meet.
+#' the other source does not list are left out, with a message. If fewer than
+#' half of the cells in the smaller source match, the two are taken not to match
+#' at all.
 #'
 #' @name scribe_names
 #' @return Nothing: this page describes [as_dynamics()], [read_dynamics()],

@@ -1,13 +1,15 @@
 #' Judge each score against its regulator's and its target's
 #'
 #' Context likelihood of relatedness (CLR) discounts genes that score highly
-#' with everything. With `a` a score's z-score within its row and `b` within
-#' its column, the new score is `sqrt(max(0, a)^2 + max(0, b)^2) / 2`.
+#' with everything. Each score is turned into two z-scores: `a` among the scores
+#' of its regulator (its row), and `b` among those of its target (its column).
+#' The new score is `sqrt(max(0, a)^2 + max(0, b)^2) / 2`.
 #'
-#' Only scored pairs count, and `NA` stays `NA`. A row or column with no spread
-#' has z-scores of 0. In a plain matrix, set self-edges to `NA` to leave them
-#' out. A network inferred with `top` remembers the spread of all its scores,
-#' until it is cut further.
+#' Only scored pairs count, and `NA` stays `NA`. A row or column whose scores
+#' are all equal has z-scores of 0. In a plain matrix, set self-edges to `NA` to
+#' leave them out. For a network inferred with `top`, the z-scores still allow
+#' for the scores that were not kept, unless the network has since been cut
+#' further.
 #'
 #' @param x A [scribe_network], or a numeric matrix of regulators x targets.
 #' @return An object like `x`, with the new scores.

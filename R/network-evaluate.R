@@ -1,32 +1,41 @@
 #' Judge a network against known edges
 #'
-#' Every pair of a regulator and a target is judged, except self-edges. Known
-#' edges outside those pairs are counted in `n_unjudged`, and repeated ones
-#' count once. Genes are matched as [scribe_names] says. Tied scores enter the
-#' ranking together, and a pair that was cut or has no score ranks last.
+#' Measures how well a network ranks edges that you already know, such as those
+#' from ChIP or from a simulation. `evaluate_network()` gives summary figures,
+#' and `evaluation_curves()` the points of the ROC and precision-recall curves.
+#'
+#' Every pair of a regulator and a target is judged, except a gene with itself.
+#' Known edges outside those pairs are counted in `n_unjudged`, and a repeated
+#' known edge counts once. Genes are matched as [scribe_names] says. Tied scores
+#' enter the ranking together. A pair ranks last if it has no score, or was cut
+#' from the network, as by [sparsify()].
 #'
 #' @section A table of known edges:
 #' * **Genes.** The first two columns are regulator and target, unless names
 #'   say otherwise: `Gene1` and `Gene2`; `regulator`, `TF` or `source`, and
 #'   `target`; or OmniPath's `source_genesymbol` and `target_genesymbol`.
-#' * **Labels.** A row is no edge if its `label` or `is_edge` is 0, `FALSE` or
-#'   missing. A third column that holds only 0 and 1, or `TRUE` and `FALSE`, is
-#'   a label too, if it has no name or is the last.
+#' * **Labels.** A row is not an edge if its `label` or `is_edge` is 0, `FALSE`
+#'   or missing. A third column is read as such a label if it holds only 0 and
+#'   1, or `TRUE` and `FALSE`, and either has no name or is the last column.
 #' * **Signs.** A column `sign`, `Type`, `mor`, `mode` or `effect` may hold
 #'   numbers, `+` and `-`, or words such as "activation" and "repression".
 #'   OmniPath's `is_stimulation` and `is_inhibition` are read too. A `sign` of 0
 #'   is an edge of unknown sign.
-#' * **Weights.** A `weight`, or a third column of numbers with no name, is read
-#'   as a matrix is: 0 is no edge, and if any weight is negative, each gives
-#'   its edge's sign.
+#' * **Weights.** In a column `weight`, or an unnamed third column of numbers, 0
+#'   means no edge. If any weight is negative, the sign of each weight is taken
+#'   as the sign of its edge.
 #'
 #' @section A cut network from a table:
-#' A table lists only genes that have an edge, so [write_network()] writes a cut
-#' network's genes beside it, and the figures are then those of the network
-#' itself. Without that file, a table that holds at most half of its pairs is
-#' taken to have lost genes: the genes of `truth` are added without edges, and
-#' a message says so. No regulators are added if those in the table average ten
-#' edges or more, or all have the same number (above one); likewise for targets.
+#' A table of edges omits the genes whose edges were all cut, which would change
+#' the figures. So [write_network()] lists a cut network's genes in a second
+#' file beside the table. With that file, the figures are those of the network
+#' itself.
+#'
+#' Without that file, a table that holds at most half of the possible pairs of
+#' its genes is assumed to have lost some genes. The genes of `truth` are then
+#' added without edges, and a message says so. No regulators are added if those
+#' in the table average ten edges or more, or all have the same number of edges
+#' (above one). The same rule holds for targets.
 #'
 #' @param network A [scribe_network], or a numeric matrix of scores with
 #'   regulators in its named rows and targets in its named columns.
@@ -41,22 +50,26 @@
 #'   Use it when an experiment assayed only some, since `truth` then says
 #'   nothing of the others.
 #' @return `evaluate_network()` gives a data frame of one row. With `k` known
-#'   edges, the *early* edges are the `k` best and any tied with the last.
+#'   edges, the *early* edges are the network's `k` best, and any tied with the
+#'   last of those.
 #'   * `auroc`: the area under the ROC curve; 0.5 is chance.
-#'   * `auprc`: average precision. `auprc_ratio` is that over the share of pairs
-#'     that are known edges, so 1 is chance.
-#'   * `early_precision`, `early_precision_ratio`: the share of early edges that
-#'     are known, and that over chance.
-#'   * `sign_accuracy`: the share of early edges of known sign that have it.
+#'   * `auprc`: the area under the precision-recall curve, as average precision.
+#'     `auprc_ratio` divides it by the share of pairs that are known edges, so 1
+#'     is chance.
+#'   * `early_precision`: the share of early edges that are known.
+#'     `early_precision_ratio` divides it by the share expected by chance.
+#'   * `sign_accuracy`: among early edges whose true sign is known, the share
+#'     that the network gives the right sign.
 #'   * `signed_precision`: the share of early edges that are known, and whose
-#'     sign is right where it is known. Both are `NA` without signs, and
-#'     neither counts a pair without a score as a wrong sign.
-#'   * `n_pairs`, `n_known`: the pairs judged, and `k`.
-#'   * `n_unjudged`: the known edges, self-edges aside, whose regulator or
-#'     target is not among those judged.
+#'     sign is right where it is known. This and `sign_accuracy` are `NA`
+#'     without signs, and neither counts a pair without a score as a wrong sign.
+#'   * `n_pairs`, `n_known`: the number of pairs judged, and `k`.
+#'   * `n_unjudged`: the number of known edges, self-edges aside, whose
+#'     regulator or target is not among those judged.
 #'
-#'   In a network cut to fewer than `k` edges, all other pairs tie with the
-#'   `k`-th, so early precision is chance. Read its precision from the curves.
+#'   If a network was cut to fewer than `k` edges, all the other pairs tie for
+#'   last place and count as early, so early precision is at chance. Read the
+#'   precision of such a network from `evaluation_curves()`.
 #'
 #'   `evaluation_curves()` gives a row for each distinct score, best first:
 #'   `threshold`, the `edges` at or above it, their `precision`, `recall` and

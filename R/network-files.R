@@ -19,17 +19,18 @@
 #' in `.gz`. A gene name that a spreadsheet would run as a formula is written
 #' after an apostrophe, which `read_network()` removes.
 #'
-#' A name may have no ending, but not one that belongs to another kind of file.
-#' A write-protected file is never replaced, nor is one that scribe has read as
-#' data, a list of genes or a reference since R was started.
+#' A file name need not have an extension, but must not have one that belongs to
+#' another kind of file. A write-protected file is never replaced. Nor is a file
+#' that scribe has read as data, a list of genes or known edges since R was
+#' started.
 #'
 #' @section What other tools are given:
-#' * **BEELINE** ranks by absolute value, so if any score is negative all are
-#'   raised until none is.
+#' * **BEELINE** ranks by absolute value, so if any score is negative, the same
+#'   amount is added to all scores to bring the lowest to 0.
 #' * **GENIE3 and SCENIC** get the positive scores, scaled so that each target's
-#'   sum to 1, as GENIE3's do and SCENIC's cut-offs assume. Only the edges that
-#'   are written share that sum, so a target's only edge weighs 1 however weak
-#'   it is. Give SCENIC the uncut network if you can.
+#'   scores sum to 1, as GENIE3's do and SCENIC's cut-offs assume. Only the
+#'   edges that are written share that sum, so a target's only edge weighs 1
+#'   however weak it is. Give SCENIC the uncut network if you can.
 #' * **pySCENIC** cuts by percentile, so it gets the positive scores unscaled.
 #' * **decoupleR** gets the positive scores, made negative for repression. Every
 #'   row counts as a target there, so [sparsify()] the network first.
@@ -38,18 +39,20 @@
 #'   out.
 #'
 #' @section Reading a network:
-#' `read_network()` gives back an `.rds` exactly, and from a table of edges
-#' every edge with every digit. A table does not record the method, so
-#' [test_edges()] needs the `.rds`.
+#' From an `.rds`, `read_network()` gives back exactly the network that was
+#' written. From a table of edges, it gives back every edge with no loss of
+#' digits. A table does not record the method, so [test_edges()] needs the
+#' `.rds`.
 #'
-#' Nor can a table show genes that have no edge. So a cut network's regulators
-#' and targets are written beside it, as `edges.tsv.genes` for `edges.tsv`. Keep
-#' the two together, and [evaluate_network()] judges the table as it would the
-#' network. That file is ignored once the table has been changed.
+#' Nor can a table show genes that have no edge. So the regulators and targets
+#' of a network that was cut, as by [sparsify()], are listed in a second file:
+#' `edges.tsv.genes` for `edges.tsv`. Keep the two files together, and
+#' [evaluate_network()] judges the table as it would the network. The second
+#' file is ignored once the table has been changed.
 #'
-#' The other tables above can be read too, and so the results of other tools. A
-#' negative `weight`, `EdgeWeight` or `mor` is a repression, whose score is its
-#' absolute value.
+#' The other tables above can be read too, and so can the results of those
+#' tools. A negative `weight`, `EdgeWeight` or `mor` is a repression, whose
+#' score is its absolute value.
 #'
 #' @param network A [scribe_network].
 #' @param path A string: the file.

@@ -136,22 +136,24 @@ edge_table <- function(network, n = Inf) {
 #'   evidence; the method's page says what it measures. A sign is 1 for
 #'   activation, -1 for repression, or 0. A delay is in steps, and `NA`
 #'   where the method takes none.
-#' * `p_value`, `q_value`, `stability`: likewise, after [test_edges()].
-#' * `in_prior`: likewise, whether the [prior][scribe_prior] held each edge, if
-#'   there was one. `prior` has its usable edges, and their agreement `z` with
-#'   the data.
+#' * `p_value`, `q_value`, `stability`: matrices of the same shape, added by
+#'   [test_edges()].
+#' * `in_prior`, `prior`: present if a [prior][scribe_prior] was given.
+#'   `in_prior` is a matrix that marks the prior's edges. `prior` lists those of
+#'   its edges that could be used, and `z`, their agreement with the data.
 #' * `method`, `settings`, `derived`, `refinements`: how the scores were made.
 #'   For the default, `derived$weights` has the weight of each kind of evidence.
 #' * `data`: the kind of measurement, its size, how it was transformed, and
-#'   which covariates were taken out, with a `digest` by which [test_edges()]
-#'   knows the data again.
+#'   which covariates were taken out. Its `digest` is a checksum by which
+#'   [test_edges()] recognises the data.
 #' * `aliases`: the genes' other names, such as identifiers, if they have any.
 #' * `top`: as given to [infer_network()], if it was.
 #' * `package_version`, `format_version`: what wrote it.
 #'
 #' A network inferred with `top`, or a large sparse one from [read_network()],
-#' is compact: its values for edges are vectors, `pairs` gives their places in
-#' the matrix, and `genes` names its rows and columns. Functions take either.
+#' is stored compactly, with vectors in place of the matrices above. `pairs`
+#' then gives each edge's position in the regulators x targets matrix, and
+#' `genes` names that matrix's rows and columns. Functions accept both forms.
 #'
 #' @param x,object A `scribe_network`.
 #' @param n A whole number: how many of the best edges to print.
@@ -159,14 +161,16 @@ edge_table <- function(network, n = Inf) {
 #' @return `as.matrix()` gives the scores. `as.data.frame()` gives the scored
 #'   edges, best first, in the columns `regulator`, `target`, `score`, `sign`
 #'   and `delay`, then `in_prior` and those from [test_edges()] if it has them.
-#'   `igraph::as.igraph()` gives a directed graph of all genes,
-#'   whose edges carry those columns and a `weight`, which is the score where
-#'   that is positive and otherwise 0. (igraph's shortest paths and betweenness
-#'   read a weight as a length, so give them `weights = NA`.)
-#'   `summary()` gives a list with the spread
-#'   of scores, the use of each delay and the strongest regulators, as
-#'   [rank_genes()] judges them. `print()` shows how the network was made and
-#'   its best edges, and returns `x` invisibly.
+#'
+#'   `igraph::as.igraph()` gives a directed graph of all genes, whose edges
+#'   carry those columns and a `weight`, which is the score where that is
+#'   positive and otherwise 0. (igraph's shortest paths and betweenness read a
+#'   weight as a length, so give them `weights = NA`.)
+#'
+#'   `summary()` gives a list with the spread of scores, the use of each delay
+#'   and the strongest regulators, as [rank_genes()] judges them. `print()`
+#'   shows how the network was made and its best edges, and returns `x`
+#'   invisibly.
 #' @name scribe_network
 #' @examples
 #' network <- infer_network(simulate_neurogenesis(runs = 5)$dynamics)

@@ -1,18 +1,22 @@
 #' Picture how regulators act on a target
 #'
-#' Each is a 25 x 25 grid of Gaussian-kernel averages. Cells that hardly any
-#' data support are left empty.
+#' Use these plots to look at the data behind an edge. A regulator's *past* is
+#' its level `delay` steps earlier.
 #'
-#' * `plot_response()`: the density of the target against the regulator's past,
-#'   each column scaled to a maximum of 1, with the line of expected response.
-#' * `plot_causality()`: the target's expected value, against the regulator's
-#'   past and its own last value. A change of colour from left to right is what
-#'   RDI measures.
-#' * `plot_logic()`: the target's expected value or rate, against the past of
-#'   two regulators.
+#' * `plot_response()` shows how the target's level is distributed at each level
+#'   of the regulator's past. Each column is scaled to a maximum of 1, and a
+#'   line shows the expected response.
+#' * `plot_causality()` colours the target's expected level, against the
+#'   regulator's past and the target's own last level. A change of colour from
+#'   left to right is what [method_rdi()] measures.
+#' * `plot_logic()` colours the target's expected level or rate, against the
+#'   past of two regulators.
 #'
-#' With velocity there is no delay, and the first two show the target's
-#' velocity in place of its next value.
+#' With velocity there is no delay, and the first two plots show the target's
+#' velocity in place of its next level.
+#'
+#' Each plot is a grid of 25 x 25 tiles. A tile averages the data near it, with
+#' Gaussian weights, and is left empty if there are hardly any.
 #'
 #' @inheritParams infer_network
 #' @param regulator,target Character vectors of gene names, paired in order,
@@ -24,8 +28,9 @@
 #'   of its own.
 #' @param value `"expression"` or `"rate"`, which is velocity or the change in
 #'   one step.
-#' @return A ggplot. Its `data` has each grid cell's `panel`, `x`, `y`, the
-#'   `support` in samples, the `expected` value, and what is drawn: `scaled`.
+#' @return A ggplot. Its `data` has each tile's `panel`, `x` and `y`, the number
+#'   of samples that `support` it, the `expected` value, and the `scaled` value
+#'   that is drawn.
 #' @examples
 #' dynamics <- simulate_dynamics(model_motif("and"), runs = 100)$dynamics
 #' plot_response(dynamics, c("X", "Y"), "Z")

@@ -6,48 +6,57 @@
 #'
 #' @section What to give:
 #' A table, matrix or igraph of edges, in any form that [evaluate_network()]
-#' takes as its `truth`, with names matched as [scribe_names] says. Edges of
-#' other genes are left out, and printing the network says how many were used.
-#' The column `in_prior` of `as.data.frame()` marks them.
+#' takes as its `truth`, with names matched as [scribe_names] says. Edges that
+#' do not lead from one of your regulators to one of your targets are left out,
+#' and printing the network says how many were used. The column `in_prior` of
+#' `as.data.frame()` marks the prior's edges.
 #'
-#' A `weight`, or else a `score`, says which edges are surer. Only the order of
-#' the weights counts, and larger is surer, so give -log(p) and not a p-value.
-#' A repeated edge takes its largest weight.
+#' A column `weight`, or else `score`, says which edges are surer. Only the
+#' order of the weights counts, and larger is surer, so give -log(p) and not a
+#' p-value. A repeated edge takes its largest weight.
 #'
 #' @section Weighing the prior against the data:
-#' The default, [method_linear()] and [method_additive()] first score the edges
-#' from the data alone, and then give some of them a bonus.
+#' The default method, [method_linear()] and [method_additive()] first score the
+#' edges from the data alone, and then give some of them a bonus.
 #'
 #' * **The data decide how far to trust the prior.** On up to 256 of the
-#'   targets, its edges are compared with the other edges of the same
-#'   regulators. If they rank higher by *z* standard errors, the trust is
-#'   (*z* - 1) / 2, kept between 0 and 1. At 0 the scores are those without a
-#'   prior. A handful of targets or edges is too few to earn trust.
+#'   targets, the prior's edges are compared with the other edges of the same
+#'   regulators. If the prior's edges rank higher by *z* standard errors, the
+#'   trust is (*z* - 1) / 2, kept between 0 and 1. At a trust of 0 the scores
+#'   are those without a prior. A handful of targets or edges is too few to earn
+#'   trust.
 #' * **The bonus is bounded**, so a clear edge that the prior lacks stays ahead
-#'   of a listed edge that the data do not show. It is
+#'   of a listed edge that the data do not show. The bonus is
 #'
 #'   trust x unit x (*w* + 6 *h* / (1 + *h*)).
 #'
-#'   The unit is the score that a tenth of pairs exceed, and at most 0.05. *w*
-#'   is 0 for an edge that the prior lacks. For its own edges *w* is 1, or
-#'   runs from 0 to 2 in the order of their weights. *h* favours the prior's
-#'   hubs, whose edges are likelier to be real, listed or not. It is the
-#'   regulator's number of edges over the average, times the same for the
-#'   target, as far as those numbers differ by more than chance.
+#'   The unit is the score that a tenth of pairs exceed, and at most 0.05.
+#'
+#'   *w* is 0 for an edge that the prior lacks, and 1 for an edge that it lists.
+#'   If the prior has weights, *w* instead runs from 0 for its least sure edge
+#'   to 2 for its surest.
+#'
+#'   *h* favours hubs: genes with many edges in the prior, whose edges are
+#'   likelier to be real, listed or not. It is the regulator's number of edges
+#'   divided by the average, times the same ratio for the target. Each ratio is
+#'   moved towards 1 as far as chance could explain the differences between
+#'   genes.
 #' * **A gene that the data link to nothing gains little.** The bonus fades for
 #'   a regulator or target whose scores are under half of the usual size.
-#' * **Signs** earn trust in the same way, by agreeing with the data's. An edge
-#'   whose sign the data contradict then loses that share of *w*. The network's
-#'   signs are always the data's.
-#' * **A regulator that the prior does not cover keeps its scores.** Those of
-#'   the covered regulators are put back on their old scale, so that as a group
-#'   they have as many strong edges as before. The prior only changes which.
+#' * **The prior's signs** earn a trust of their own in the same way, by
+#'   agreeing with the signs in the data. If the data contradict an edge's sign,
+#'   its *w* is multiplied by 1 minus that trust. The network's signs always
+#'   come from the data.
+#' * **A regulator with no edge in the prior keeps its scores.** The scores of
+#'   the other regulators are put back on their old scale after the bonus, so
+#'   that as a group they have as many strong edges as before. The prior only
+#'   changes which edges those are.
 #'
-#' Among the covered regulators, those with many edges in the prior rise in
+#' Among the regulators in the prior, those with many edges there rise in
 #' [rank_genes()], and those with few fall. So leave out factors that bind
 #' everywhere, such as CTCF or the subunits of RNA polymerase, if you are
-#' looking for drivers. Trust is given to the prior as a whole: do not pad a
-#' good one with doubtful edges, or else give those low weights.
+#' looking for drivers. Trust is given to the prior as a whole: leave doubtful
+#' edges out of a good prior, or give them low weights.
 #'
 #' The p-values and q-values of [test_edges()] come from the data alone.
 #'
@@ -57,8 +66,9 @@
 #' no such edge are dropped, and the q-values count only those edges as tests.
 #'
 #' RDI, mutual information, Granger's test and cross mapping skip the other
-#' pairs, and cRDI conditions only on a target's allowed regulators. The other
-#' methods still fit each target to all the regulators that remain.
+#' pairs, and conditioned RDI allows only for the regulators that the prior
+#' lists for that target. The other methods still fit each target to all the
+#' regulators that remain.
 #'
 #' @name scribe_prior
 #' @return Nothing: this page describes two arguments of [infer_network()].

@@ -1,12 +1,13 @@
 #' Read a list of genes
 #'
-#' Reads a list of genes, such as transcription factors, and keeps those that
-#' the data have, matched as [scribe_names] says. The list may be a row, or a
-#' column of a wider table, in a text file or an `.xlsx`.
+#' Reads a list of genes, such as transcription factors to give to
+#' [infer_network()] as `regulators`. Only the genes that are in `data` are
+#' kept, matched as [scribe_names] says. The list may be a row, or a column of a
+#' wider table, in a text file or an `.xlsx`.
 #'
 #' @param path A string: the file.
 #' @param data Dynamics or a network, or a character vector of gene names.
-#' @return A character vector, spelled as in `data`.
+#' @return A character vector, spelt as in `data`.
 #' @examples
 #' dynamics <- simulate_neurogenesis(runs = 2)$dynamics
 #' path <- tempfile()

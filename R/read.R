@@ -1,6 +1,8 @@
 #' Read dynamics from files
 #'
-#' Reads expression and its timing, and passes them to [as_dynamics()].
+#' Reads expression and its timing from files, ready for [infer_network()]. Give
+#' one file or folder as `path`, and a table of `cells` if the timing is kept
+#' separately. What is read is passed to [as_dynamics()].
 #'
 #' @section What `path` may be:
 #' * **`.h5ad`, `.loom` or Cell Ranger's `.h5`**; see [scribe_containers]. These
@@ -8,23 +10,25 @@
 #' * **`.rds`**, holding anything that [as_dynamics()] takes.
 #' * **A table** of genes x cells or cells x genes, with names in its first row
 #'   and column. It may hold metadata or annotation, and its own pseudotime or
-#'   time. Or a long table of live imaging.
-#' * **SCODE's tables** of numbers alone. Genes are named from a `tf.txt` beside
-#'   them, and the second column of the times is the pseudotime.
+#'   time. A long table of live imaging, as in [as_dynamics()], is read too.
+#' * **SCODE's tables**, which hold only numbers. Genes are named from a
+#'   `tf.txt` in the same folder, and the second column of the table of times is
+#'   the pseudotime.
 #' * **Matrix Market**: `matrix.mtx`, beside `features.tsv` or `genes.tsv`, and
 #'   `barcodes.tsv`. Each may be compressed, and have a sample's name before or
 #'   after its own, as on GEO.
-#' * **A folder** with one of those. A file in it whose name starts with
-#'   `expression`, `pseudotime` (or `trajectory`), `time`, `velocity`,
-#'   `unspliced`, `cells` (or `metadata`) or `cell_select` takes that part, as
-#'   in the layouts of BEELINE, TENET and STARsolo.
+#' * **A folder** with one of those. As in the layouts of BEELINE, TENET and
+#'   STARsolo, the start of a file's name says what it holds: `expression`,
+#'   `pseudotime` (or `trajectory`), `time`, `velocity`, `unspliced`, `cells`
+#'   (or `metadata`) or `cell_select`.
 #'
 #' @section Tables:
 #' Tables may be compressed with gzip, bzip2 or xz, and separated by commas,
 #' semicolons, tabs or spaces, with decimal points or commas. A title above the
 #' header and empty rows are skipped. Text must be UTF-8. A number such as
-#' `1,234` is refused unless other numbers show what its comma means. A table is
-#' read as a dense matrix, so keep large data as `.h5ad` or Matrix Market.
+#' `1,234` is refused unless other numbers show whether its comma marks decimals
+#' or thousands. A table is read as a dense matrix, so keep large data as
+#' `.h5ad` or Matrix Market.
 #'
 #' An Excel workbook of one sheet is read as its CSV would be, which needs the
 #' readxl package. Gene symbols that a spreadsheet turned into dates are
@@ -34,18 +38,19 @@
 #' such as TENET's, must have a row for each cell, in order.
 #'
 #' @param path A string: a file or folder.
-#' @param cells A string: a table with a row for each cell, whose columns give
-#'   the timing as a container's do.
-#' @param pseudotime,time,velocity A string: a file that holds it, or the name
-#'   of a column (for `velocity`, a layer). Or values, as for [as_dynamics()].
-#'   A file of pseudotime has a column for each lineage, and one of time may
-#'   have a column `run`.
-#' @param unspliced A string: a file or layer of unspliced counts. Or values, or
-#'   `FALSE`, as for [as_dynamics()].
+#' @param cells A string: the file of a table with a row for each cell. The
+#'   timing is found among its columns as [scribe_containers] describes.
+#' @param pseudotime,time,velocity A string: a file that holds the values, or
+#'   the name of a column (for `velocity`, a layer). Or the values themselves,
+#'   as for [as_dynamics()]. A file of pseudotime has a column for each lineage,
+#'   and a file of time may have a column `run`.
+#' @param unspliced A string: a file or layer of unspliced counts. Or the counts
+#'   themselves, or `FALSE`, as for [as_dynamics()].
 #' @param select A string: a file with 1 for each cell to keep and 0 for the
 #'   others.
 #' @param genes_in `"rows"` or `"columns"`: where a table has its genes. By
-#'   default the names or the number of cells in the other files decide.
+#'   default this is worked out from the names, or from the number of cells in
+#'   the other files.
 #' @param ... Passed to [as_dynamics()], such as `run`, `assay` or `lineage`.
 #'   `covariates` and `branches` may also be files with a row for each cell.
 #' @return A [scribe_dynamics] object.

@@ -7,10 +7,12 @@
 #' through it.
 #'
 #' @section Options:
-#' `scribe.threads` sets the default number of threads, which is otherwise 2.
-#' `scribe.memory` sets the bytes that a job may need; see [estimate_cost()].
-#' `scribe.block_size` sets the targets in a block, which is the unit of work of
-#' a worker or checkpoint, and is otherwise some seconds' worth.
+#' * `scribe.threads` sets the default number of threads, which is otherwise 2.
+#' * `scribe.memory` sets the most memory that a job may need, in bytes; see
+#'   [estimate_cost()].
+#' * `scribe.block_size` sets the number of targets in a block, which is what a
+#'   worker scores, or a checkpoint saves, at one time. Otherwise a block holds
+#'   some seconds of work.
 #'
 #' @section Errors:
 #' Every error about input has the class `scribe_error`, and one of:

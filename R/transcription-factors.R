@@ -23,10 +23,11 @@
 #' Human, mouse, rat, macaque, chimpanzee, pig, cow, dog, chicken, frog
 #' (*Xenopus tropicalis*), zebrafish, fly, worm and yeast.
 #'
-#' Each has the orthologues of the human genes, and for vertebrates also their
-#' namesakes. So factors with no clear human orthologue are missing, such as
-#' mouse Rhox5 and zebrafish sox32. Fly and worm lack many, and yeast most: for
-#' those three, a message suggests a list from the species' own database.
+#' Each species' list has the orthologues of the human genes, and for
+#' vertebrates also the genes of the same name. So factors with no clear human
+#' orthologue are missing, such as mouse Rhox5 and zebrafish sox32. Fly and worm
+#' lack many, and yeast most: for those three, a message suggests a list from
+#' the species' own database.
 #'
 #' @param species A string: a common name from those below, a Latin name, or a
 #'   short form such as `"Mm"` or `"mmusculus"`, in any letter case.

@@ -2,20 +2,21 @@
 #'
 #' `turning_points()` finds where each gene changes fastest on each lineage or
 #' run: the inflection of its curve, smoothed over about a fifth of the lineage.
-#' `method_rdi(delays = "turning_points")` takes delays from them.
+#' `method_rdi(delays = "turning_points")` takes its delays from these points.
 #'
-#' `smooth_dynamics()` replaces each value with the mean of those within
-#' `radius` steps, and of all cells tied with those. It lets noisy trends show,
-#' but also mixes each cell's future into its past. Do not use [test_edges()] on
-#' the result, and note that the default method smooths for itself.
+#' `smooth_dynamics()` lets the trends in noisy data show. It replaces each
+#' value with the gene's mean over the cells within `radius` steps, together
+#' with any cells that have the same time as one of those. That also mixes each
+#' cell's future into its past, so do not use [test_edges()] on the result. The
+#' default method does its own smoothing.
 #'
 #' @inheritParams infer_network
 #' @param genes A character vector of gene names, or `NULL` for all.
 #' @param radius A whole number of steps.
 #' @return `turning_points()` gives a data frame of `lineage` (or run), `gene`,
-#'   the `time` and `step` of the turn, and its `direction`: 1 for a rise, -1
-#'   for a fall, or 0, with no time, for a constant. `smooth_dynamics()` gives
-#'   dynamics with dense values.
+#'   the `time` and `step` of the turn, and its `direction`: 1 for a rise and -1
+#'   for a fall. A constant gene has direction 0 and no time.
+#'   `smooth_dynamics()` gives dynamics whose values are dense, not sparse.
 #' @examples
 #' dynamics <- simulate_neurogenesis(runs = 2)$dynamics
 #' turning_points(dynamics, c("Mash1", "Brn2", "Tuj1"))
