@@ -3,40 +3,54 @@ max_samples <- 5e7
 
 #' Estimate entropy and (conditional) mutual information
 #'
-#' Nearest-neighbour estimates for variables of any dimension, whether
-#' continuous, counts, or a mixture such as expression with many zeros.
+#' Measure how much variables tell about each other, whatever the shape of their
+#' relation. `mi()` is the mutual information: what `x` tells about `y`. `cmi()`
+#' is the conditional mutual information: what `x` tells about `y` beyond what
+#' `z` already does. `entropy()` measures the uncertainty in `x`.
+#'
+#' All are estimated from nearest neighbours. Variables may have any number of
+#' dimensions, and be continuous, counts, or a mixture such as expression with
+#' many zeros.
 #'
 #' @details
-#' Each sample has a ball whose radius is the max-norm distance to its `k`-th
-#' nearest neighbour in (x, y, z). With \eqn{n} counting the samples in that
-#' ball in each subspace, and \eqn{\psi} the digamma function,
+#' The distance between two samples is their largest difference in any one
+#' variable (the max-norm). A sample's *radius* is the distance to its `k`-th
+#' nearest neighbour in (x, y, z). Let \eqn{n_{xz}} count the samples within
+#' that radius when only x and z are compared, and likewise for the other
+#' subscripts. With \eqn{\psi} the digamma function,
 #' \deqn{I(x; y | z) = \mathrm{mean}[\psi(n_{xyz}) - \psi(n_{xz}) -
 #'   \psi(n_{yz}) + \psi(n_z)].}{I(x; y | z) = mean[psi(n_xyz) - psi(n_xz) -
 #'   psi(n_yz) + psi(n_z)].}
-#' An open ball counts the sample and those strictly nearer than the radius,
-#' or its duplicates when the radius is 0. A closed ball counts the other
-#' samples up to and including the radius. No noise is added, and a negative
-#' estimate is not clipped. A constant `x` or `y` gives 0.
+#' `ball` says which samples are counted. With `"open"` they are the sample
+#' itself and those strictly closer than the radius, or its duplicates when the
+#' radius is 0. With `"closed"` they are the other samples up to and including
+#' the radius. No noise is added, and a negative estimate is not raised to 0. A
+#' constant `x` or `y` gives 0.
 #'
-#' Distances are taken in single precision, and those that agree to about six
-#' digits of the centred values are ties, so counts still tie after scaling.
+#' Distances are computed in single precision. Those that agree to about six
+#' digits of the centred values count as equal, so that equal distances between
+#' counts are still equal after scaling.
 #'
 #' `entropy()` is the differential entropy of `x` in its own units. A value
 #' that occurs more than `k` times is taken as a point mass, so that discrete
 #' data give their Shannon entropy.
 #'
 #' @section Uniformised estimates:
-#' With `uniform = TRUE` each sample is weighted by one over a Gaussian kernel
-#' density of (x, z), with a bandwidth of \eqn{(3n/4)^{-1/5}} standard
-#' deviations, and \eqn{n_{yz}} and \eqn{n_z} become sums of weights. This asks
-#' what `x` would tell about `y` if all its states were equally common. The
-#' uniformised entropy is the log of the volume that `x` covers.
+#' `uniform = TRUE` asks what `x` would tell about `y` if all its values were
+#' equally common. Each sample is weighted by one over the density of (x, z)
+#' around it, and \eqn{n_{yz}} and \eqn{n_z} become sums of weights. The density
+#' comes from a Gaussian kernel with a bandwidth of \eqn{(3n/4)^{-1/5}} standard
+#' deviations, for \eqn{n} samples. The uniformised entropy is the log of the
+#' volume that `x` covers.
 #'
-#' Weights have mean 1. With open balls none may pass \eqn{\sqrt n}; otherwise
-#' one outlier can take half of all the weight. Uniformised estimates are
-#' noisier, and can sit a few hundredths above 0 on independent skewed data.
-#' Memory is linear in samples. So is the time for the weights when (x, z) has
-#' one or two dimensions; with more it is quadratic.
+#' Weights have mean 1. With `ball = "open"` no weight may pass \eqn{\sqrt n};
+#' without that cap, one outlier can take half of all the weight. Uniformised
+#' estimates are noisier, and can sit a few hundredths above 0 on independent
+#' skewed data.
+#'
+#' Memory grows in proportion to the number of samples. So does the time to
+#' compute the weights when (x, z) has one or two dimensions; with more, it
+#' grows with the square of that number.
 #'
 #' @param x,y,z Numeric vectors, or matrices or data frames with samples in
 #'   rows; at most 50 million samples. `z` may be `NULL`.
@@ -46,9 +60,10 @@ max_samples <- 5e7
 #'   spread evenly.
 #' @param scale `TRUE` or `FALSE`: whether to standardise each variable.
 #'   Without it, estimates depend on units.
-#' @param ball A string. `"open"` is unbiased on independent data. `"closed"`,
-#'   with `scale = FALSE`, is the published Scribe estimator, whose bias
-#'   depends on sparsity.
+#' @param ball A string. `"open"` counts only neighbours strictly closer than
+#'   the `k`-th, and is unbiased on independent data. `"closed"` also counts
+#'   those at the same distance. With `scale = FALSE`, that is the published
+#'   Scribe estimator, whose bias depends on sparsity.
 #' @return One number, in nats.
 #' @references Kraskov, Stoegbauer and Grassberger (2004). Estimating mutual
 #'   information. *Physical Review E* 69, 066138.

@@ -1,26 +1,32 @@
 #' Convergent cross mapping
 #'
-#' If a regulator drives a target, the target's recent course carries a trace of
-#' the regulator. Each state of the target's delay embedding is matched to its
-#' `dimension + 1` nearest others in a library, whose weighted mean estimates
-#' the regulator. *Skill* is the correlation of those estimates with the truth.
-#' For a true cause it grows with the library, which `ccm_convergence()` shows.
+#' Convergent cross mapping suits deterministic dynamics, and needs time or
+#' pseudotime. If a regulator drives a target, the target's recent course
+#' carries a trace of the regulator. So an edge is scored by how well the
+#' regulator's level can be estimated from that course. Give `method_ccm()` to
+#' [infer_network()], and check an edge with `ccm_convergence()`.
 #'
-#' Distances are Euclidean, and weights `exp(-distance / nearest distance)`.
-#' States tied for the last place share it. The sign is that of the two genes'
-#' correlation. The method suits deterministic dynamics, and needs time or
-#' pseudotime.
+#' A *state* is the target's last `dimension` values, `spacing` steps apart (a
+#' delay embedding). Each state is matched to the `dimension + 1` nearest others
+#' in a set of states, the *library*. The regulator's weighted mean at those
+#' neighbours is the estimate. *Skill* is the correlation of the estimates with
+#' the regulator's true levels. For a true cause, skill grows with the size of
+#' the library, which `ccm_convergence()` shows.
 #'
-#' @param dimension A whole number up to 20: the lags in the embedding (E).
-#' @param spacing A whole number: the steps between those lags (tau).
+#' Distances are Euclidean, and weights are `exp(-distance / nearest distance)`.
+#' States that tie for the last place among the neighbours share that place. An
+#' edge's sign is that of the two genes' correlation.
+#'
+#' @param dimension A whole number up to 20: how many values make a state (E).
+#' @param spacing A whole number: the steps between those values (tau).
 #' @param score `"skill"`, with all states as the library, or `"gain"`: how much
-#'   that exceeds the skill with a twentieth of them.
+#'   that exceeds the skill with a twentieth of the states.
 #' @inheritParams infer_network
 #' @param regulator,target Gene names.
-#' @param sizes Whole numbers: the library sizes. `NULL` spreads up to ten from
-#'   the smallest to all states.
-#' @param resamples A whole number: the random libraries of each size, following
-#'   [set.seed()].
+#' @param sizes Whole numbers: the library sizes. `NULL` tries up to ten sizes,
+#'   from the smallest possible to all states.
+#' @param resamples A whole number: how many random libraries to draw of each
+#'   size. The draws follow [set.seed()].
 #' @param method A method from `method_ccm()`.
 #' @return `method_ccm()` gives a method for [infer_network()].
 #'   `ccm_convergence()` gives a data frame of `regulator`, `target`, library

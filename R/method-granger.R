@@ -1,21 +1,26 @@
-#' Granger causality, linear or in a kernel's feature space
+#' Granger causality, linear or with a kernel
 #'
-#' An edge's score is the F statistic for adding the regulator's last `order`
-#' values to a linear model of the target on its own. About 1 means no evidence.
-#' With velocity, the target's velocity is modelled on the present values.
+#' Granger's test asks whether a regulator's past improves the prediction of a
+#' target from the target's own past. Give either method to [infer_network()].
 #'
-#' `method_kernel_granger()` makes the same test among the features of a kernel
-#' on the standardised lags, so it also finds effects that are not straight
-#' lines. A polynomial kernel's features are all products of up to `degree`
-#' lags. A Gaussian kernel's are those products times a Gaussian bell: its
-#' expansion, cut at `degree`.
+#' `method_granger()` fits a linear model of the target on its own last `order`
+#' values, or *lags*. An edge's score is the F statistic for adding the
+#' regulator's lags to that model. A score of about 1 means no evidence. With
+#' velocity, the target's velocity is modelled on the present values.
 #'
-#' The sign is that of the regulator's strongest lag, given the target's own.
+#' `method_kernel_granger()` also finds effects that are not straight lines. It
+#' makes the same test on *features* computed from the standardised lags. For a
+#' polynomial kernel, the features are all products of up to `degree` lags. For
+#' a Gaussian kernel, they are those products times a Gaussian bell curve, which
+#' is the kernel's series expansion up to `degree`.
+#'
+#' An edge's sign is that of the effect of the regulator's strongest lag,
+#' allowing for the target's own lags.
 #'
 #' @param order A whole number up to 100: how many lags. Velocity has only one.
 #' @param kernel `"polynomial"` or `"gaussian"`.
-#' @param degree A whole number up to 8. With `order`, it may give at most 500
-#'   features.
+#' @param degree A whole number up to 8: the most lags in one product. Together,
+#'   `degree` and `order` may give at most 500 features.
 #' @param width A number: the Gaussian kernel's width, in standard deviations.
 #' @return A method for [infer_network()].
 #' @references Marinazzo, Pellicoro and Stramaglia (2008). Kernel method for

@@ -1,32 +1,39 @@
 #' GRISLI and TIGRESS
 #'
-#' Both ask how early and how reliably a regulator enters a target's lasso
-#' path. GRISLI explains the target's velocity, under the model `dx/dt = A x`
-#' with `A` sparse. TIGRESS explains its expression in the same cell, and so
-#' makes no use of time.
+#' Both methods look for the few regulators that best explain each target.
+#' GRISLI explains the target's velocity, under the model `dx/dt = A x`, where
+#' `x` is expression and most effects in `A` are 0. TIGRESS explains the
+#' target's expression in the same cell, and so makes no use of time. Give
+#' either to [infer_network()].
 #'
-#' The cells are split into random halves `resamples / 2` times. In each half,
-#' every regulator is multiplied by its own draw from `alpha` to 1, and each
-#' target's exact lasso path is followed, with no intercept, until `steps`
-#' regulators have entered or the path ends. Let `F(l)` be the share of fits in
-#' which a regulator is among the first `l` to enter. The `"area"` score is the
-#' mean of `F(1)` to `F(steps)`, and the `"original"` score is `F(steps)`. The
-#' sign is the one that a regulator mostly enters with.
+#' Both use the lasso, a regression that lets regulators enter one at a time,
+#' and ask how early and how reliably each enters. The cells are split into
+#' random halves `resamples / 2` times. In each half, every regulator is
+#' multiplied by its own random number from `alpha` to 1. Each target's exact
+#' lasso path is then followed, with no intercept, until `steps` regulators have
+#' entered or the path ends.
+#'
+#' Let `F(l)` be the share of fits in which a regulator is among the first `l`
+#' to enter. The `"area"` score is the mean of `F(1)` to `F(steps)`, and the
+#' `"original"` score is `F(steps)`. The sign is the one that a regulator mostly
+#' enters with.
 #'
 #' GRISLI uses measured velocity where the data have it, and otherwise
-#' [estimate_velocity()]. As published it does not scale genes, so their units
-#' matter, and a target competes in its own path. TIGRESS standardises all
-#' genes. A constant gene never enters. Both follow [set.seed()], on any number
-#' of threads and in any order of genes and cells.
+#' [estimate_velocity()]. As published, it does not scale genes, so their units
+#' matter, and a target competes with the other regulators to explain its own
+#' velocity. TIGRESS standardises all genes. A constant gene never enters. After
+#' [set.seed()], both methods give the same result on any number of threads and
+#' in any order of genes and cells.
 #'
-#' @param steps A whole number up to 10,000 (the paper's L). GRISLI's accuracy
-#'   levels off by 20 in [scribe_benchmarks]. With known edges, [tune_grisli()]
-#'   can choose it.
+#' @param steps A whole number up to 10,000: how many regulators may enter (the
+#'   paper's L). GRISLI's accuracy levels off by 20 in [scribe_benchmarks]. With
+#'   known edges, [tune_grisli()] can choose it.
 #' @param resamples A whole number of fits, rounded up to be even.
 #' @param alpha A number from 0 to 1. Lower values let weaker regulators be
 #'   tried more often; 1 turns that off.
 #' @param score `"area"`, `"original"`, or a numeric vector with the weight of
-#'   entering at each step. Scores are then the mean weight over the largest.
+#'   entering at each step. A score is then the regulator's mean weight over the
+#'   fits, divided by the largest weight.
 #' @return A method for [infer_network()].
 #' @inherit estimate_velocity references
 #' @references Haury et al. (2012). TIGRESS: trustful inference of gene

@@ -1,9 +1,12 @@
 #' Mutual information
 #'
-#' An edge's score is `I(X[t - d]; Y[t])` in nats, estimated as by [mi()], at
-#' its best delay. At delay 0 it is the same both ways, and so gives partners
-#' but no direction. Velocity is not used, and allows only that delay. The sign
-#' is that of the correlation.
+#' Scores an edge by how much the regulator `X` tells about the target `Y`, `d`
+#' steps later. That is `I(X[t - d]; Y[t])` in nats, estimated as by [mi()], at
+#' the edge's best delay. The sign is that of the two genes' correlation.
+#'
+#' At delay 0 an edge and its reverse score the same, so the method finds
+#' partners but no direction. Velocity is not used, and data with a velocity
+#' allow only delay 0.
 #'
 #' @param delays Whole numbers from 0: the delays to try, in steps.
 #' @inheritParams cmi

@@ -1,40 +1,49 @@
 #' Restricted directed information
 #'
-#' Scribe's method (Qiu et al. 2020). An edge's score is what the regulator's
-#' past tells about the target's next value, beyond what the target's own last
-#' value tells: `I(X[t - d]; Y[t] | Y[t - 1])`, in nats, estimated as by
-#' [cmi()]. Scores near or below 0 mean no evidence.
+#' Scribe's published method (Qiu et al. 2020), restricted directed information
+#' (RDI), assumes no shape for a regulator's effect, and finds each edge's
+#' delay. Give it to [infer_network()] as the `method`. It does best on tracked
+#' cells and velocity. Neighbours in pseudotime are different cells, so much of
+#' the signal that RDI needs is lost there.
 #'
 #' @details
-#' Lags are taken within each lineage or run, and pooled into one estimate.
-#' Each pair keeps its best delay. With velocity the score is `I(X; V | Y)`,
-#' where `V` is the target's velocity, and `delays` is not used.
+#' An edge's score is what the regulator's past tells about the target's next
+#' value, beyond what the target's own last value tells. For a regulator `X`, a
+#' target `Y` and a delay of `d` steps, that is the conditional mutual
+#' information `I(X[t - d]; Y[t] | Y[t - 1])`, in nats, estimated as by [cmi()].
+#' Scores near or below 0 mean no evidence.
 #'
-#' With `conditions = L` (cRDI), each pair is scored again, given also the `L`
-#' strongest other regulators of the target at their best delays. That
-#' discounts edges that act through, or share a cause with, those regulators.
-#' A pair with fewer other regulators is given all that there are.
+#' Earlier and later values are paired within each lineage or run, and all these
+#' samples are pooled into one estimate. Each edge keeps the delay at which it
+#' scores best. With velocity the score is `I(X; V | Y)`, where `V` is the
+#' target's velocity, and `delays` is not used.
+#'
+#' With `conditions = L` (conditioned RDI, or cRDI), each edge is scored again,
+#' allowing also for the target's `L` strongest other regulators at their best
+#' delays. That discounts edges that act through, or share a cause with, those
+#' regulators. If there are fewer than `L` others, all of them are used.
 #'
 #' An edge's sign is that of the partial correlation between `X[t - d]` and
 #' `Y[t]` given `Y[t - 1]`. A constant gene scores 0, with sign 0.
 #'
-#' RDI does best on tracked cells and velocity. Neighbours in pseudotime are
-#' different cells, so much of the signal that it needs is lost there.
+#' @param delays Whole numbers: the delays to try, in steps along the lineage or
+#'   run. For cells tracked at long intervals, `delays = 1` is usually best.
 #'
-#' @param delays Whole numbers: the delays to try, in steps along the ordering.
-#'   A delay that leaves `k` samples or fewer is an error. The defaults instead
-#'   shrink in proportion, until the longest keeps half of the samples; the
-#'   network records the delays used. For cells tracked at long intervals,
-#'   `delays = 1` is usually best. Or `"turning_points"`: each pair takes one
-#'   delay, the mean gap between its genes' [turning_points()], to within a
-#'   fifth, and from 1 to the longest that keeps half of the samples.
+#'   Longer delays leave fewer samples, and a delay that leaves `k` or fewer is
+#'   an error. The default delays are instead shortened in proportion, until the
+#'   longest keeps half of the samples. The network records the delays used.
+#'
+#'   Or `"turning_points"`: each edge has one delay, the mean gap between its
+#'   two genes' [turning_points()], rounded to within a fifth. That delay is at
+#'   least 1, and at most the longest that keeps half of the samples.
 #' @param conditions A whole number: how many other regulators to condition on.
-#' @param uniform `TRUE` or `FALSE`: whether to weight states as if they were
-#'   equally common (uRDI, or ucRDI with `conditions`); see [cmi()].
-#' @param block `NULL` for one exact estimate from all samples, whose time grows
-#'   as their number to the power 1.5. Or a whole number: estimates are averaged
-#'   over blocks of at least this many samples, in linear time, and most blocks'
-#'   sign stands.
+#' @param uniform `TRUE` or `FALSE`: whether to weight samples as if all levels
+#'   of expression were equally common (uRDI, or ucRDI with `conditions`); see
+#'   [cmi()].
+#' @param block `NULL` for one exact estimate from all `n` samples, which takes
+#'   time in proportion to `n^1.5`. Or a whole number, for time in proportion to
+#'   `n`: estimates are then averaged over blocks of at least this many samples,
+#'   and an edge takes the sign that most blocks give it.
 #' @inheritParams cmi
 #' @return A method for [infer_network()].
 #' @examples

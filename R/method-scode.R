@@ -1,14 +1,19 @@
 #' SCODE
 #'
-#' Fits expression along time as a mixture of a few exponentials, `x = W z` with
-#' `dz/dt = B z` and `B` diagonal. That implies `dx/dt = A x` with
-#' `A = W B W+`, where `W+` is the pseudo-inverse. An edge's score is the size
-#' of its entry of `A`, averaged over repeats, and its sign that entry's sign.
+#' SCODE describes expression along time by linear differential equations,
+#' `dx/dt = A x`, where `A` holds the effect of each gene on each other. Give it
+#' to [infer_network()]. It needs time or pseudotime; velocity alone is not
+#' enough. An edge's score is the absolute value of its entry of `A`, averaged
+#' over repeats, and its sign is that entry's sign.
+#'
+#' Expression `x` is fitted as a mixture of a few exponential curves `z`:
+#' `x = W z`, with `dz/dt = B z` and `B` diagonal. That implies `A = W B W+`,
+#' where `W+` is the pseudo-inverse of `W`.
 #'
 #' Time is scaled to run from 0 to 1, and the rates in `B` are found by random
 #' search from -10 to 2, following [set.seed()]. Each lineage or run is fitted
-#' apart, with an equal share of the repeats. All genes of the data enter the
-#' fit, unscaled, so their units matter. Velocity data have no time to fit.
+#' separately, with an equal share of the repeats. All genes of the data enter
+#' the fit, unscaled, so their units matter.
 #'
 #' @param rank A whole number up to 100: how many exponentials.
 #' @param tries A whole number up to 2,000: how many rates each search tries.

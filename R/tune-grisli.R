@@ -1,15 +1,17 @@
 #' Tune GRISLI against known edges
 #'
-#' Scores [method_grisli()] on a grid of `steps` and `alpha`. One run for each
-#' `alpha` serves all `steps`. The best score of a grid flatters the method, so
-#' judge the chosen setting on other edges than those it was tuned on.
+#' Helps to choose `steps` and `alpha` for [method_grisli()] when some edges are
+#' known. Every combination of the two is judged by [evaluate_network()]. GRISLI
+#' is fitted once for each `alpha`, and that fit serves all `steps`. The best
+#' result of many flatters the method, so judge the chosen setting on edges
+#' other than those it was tuned on.
 #'
 #' @inheritParams infer_network
 #' @inheritParams method_grisli
 #' @param truth The known edges, as for [evaluate_network()].
-#' @param steps Whole numbers, or `NULL` for a spread from 1 to the number of
-#'   regulators or 100.
-#' @param alpha Numbers from 0 to 1.
+#' @param steps Whole numbers: the values to try. `NULL` tries a range from 1 to
+#'   the number of regulators, or to 100 if there are more.
+#' @param alpha Numbers from 0 to 1: the values to try.
 #' @param score `"area"` or `"original"`.
 #' @param tuning A result of `tune_grisli()`.
 #' @param metric A string: `"auroc"`, `"auprc"` or `"early_precision"`. It
