@@ -35,6 +35,10 @@ check_has_genes <- function(dynamics, genes) {
     }
 }
 
+analysis_method <- function(network) {
+    if (is.null(network$method)) method_consensus() else method_of(network)
+}
+
 # Genes that were chosen by their edges would pass any test of those edges.
 check_unselected <- function(network) {
     if ("neighbourhood()" %in% check_network(network)$refinements) {
@@ -82,9 +86,8 @@ subsamples <- function(dynamics, n) {
     unit <- match(units[[1]], unique(units[[1]]))
     share <- min(0.5, subsample_rules$most_cells / length(cells))
     n_drawn <- max(round(share * max(unit)), min(2, max(unit) - 1), 1)
-    drawn <- withr::with_seed(
-        1, replicate(n, sample.int(max(unit), n_drawn), simplify = FALSE),
-        "Mersenne-Twister", "Inversion", "Rejection"
+    drawn <- with_fixed_seed(
+        replicate(n, sample.int(max(unit), n_drawn), simplify = FALSE)
     )
     list(
         cells = lapply(drawn, function(chosen) cells[unit %in% chosen]),

@@ -105,8 +105,7 @@ rank_genes <- function(network, data = NULL, by_lineage = FALSE, fdr = 0.05,
     )
     known <- vector("list", length(parts))
     known[1] <- list(uncut_influence(network))
-    method <- if (is.null(network$method)) method_consensus() else
-        method_of(network)
+    method <- analysis_method(network)
     tables <- Map(function(dynamics, influence, run) {
         job$dynamics <- dynamics
         driver_table(job, method, influence, fdr, resamples, run)

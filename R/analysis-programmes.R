@@ -4,6 +4,9 @@
 # alone choose the programme and departures alone test it, so the test is fair.
 programme_rules <- list(
     n_genes = 100,
+    # Trends are read from this many stages at most, which a sparse gene can
+    # fill.
+    n_stages = 30,
     # A gene's weight must be this share of the best.
     least_weight = 0.1,
     # The chance that any regulator without a trend is taken to have one.
@@ -18,12 +21,14 @@ programme_rules <- list(
 # or where a cell's own future is seen.
 choose_programmes <- function(design, job, run) {
     none <- data.frame(row = 0L, column = 0L, weight = 0, trend = 0)[0, ]
-    n_bands <- length(design$samples$weights)
-    if (is_directed(design) || n_bands < 2) {
+    if (is_directed(design) || length(design$samples$weights) < 2) {
         return(none)
     }
+    stages <- trend_samples(design$samples, job$dynamics, run)
+    n_bands <- length(stages$weights)
     trends_of <- function(genes) {
-        trend_columns(design, gene_reader(job$dynamics, genes, run), run)
+        reader <- gene_reader(job$dynamics, genes, run)
+        trend_columns(stages, design$samples, reader, run)
     }
     regulators <- trends_of(job$regulators)
     trend_p_values <- stats::pf(
@@ -61,16 +66,28 @@ are_clear_trends <- function(p_values) {
     p_values < programme_rules$false_trends / length(p_values)
 }
 
-# Columns of the genes' means in each stretch, with the `share` of a gene's
-# variance that those hold, and the spread that is left, `within_unit`.
-trend_columns <- function(design, reader, run) {
-    between <- replace(design$samples, "part", "between")
+# The `samples` of the departures, with their stretches joined into stages.
+trend_samples <- function(samples, dynamics, run) {
+    n_bands <- length(samples$weights)
+    band <- rep(seq_len(n_bands), band_sizes(samples))
+    stages <- new_samples(
+        samples$cells,
+        ceiling(band * min(n_bands, programme_rules$n_stages) / n_bands),
+        curved_covariates(dynamics, samples$cells, band), run,
+        part = "between"
+    )
     # A trend that covariates could explain in full is none.
-    if (!is.null(between$basis)) {
-        between$between <- times_columns(between$between, 1 / between$shares)
+    if (!is.null(stages$basis)) {
+        stages$between <- times_columns(stages$between, 1 / stages$shares)
     }
-    trends <- present_columns(between, reader, 1, run)
-    trends$within_unit <- present_columns(design$samples, reader, 1, run)$unit
+    stages
+}
+
+# Columns of the genes' means in each stage, with the `share` of a gene's
+# variance that those hold, and the spread of its departures, `within_unit`.
+trend_columns <- function(stages, samples, reader, run) {
+    trends <- present_columns(stages, reader, 1, run)
+    trends$within_unit <- present_columns(samples, reader, 1, run)$unit
     trends$share <- ratio(trends$unit^2, trends$unit^2 + trends$within_unit^2)
     trends
 }

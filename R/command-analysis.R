@@ -12,17 +12,19 @@ analysis_command <- function(summary, files, flags, analyse,
                 out = flag("FILE", "Where to write the table"),
                 plot = flag("FILE", "Where to draw it: .png, .pdf or .svg")
             ),
-            flags, picture_flags(), data_flags(),
-            list(
-                threads = flag("NUMBER", "The most threads to use [2]"),
-                quiet = flag(NULL, "Show no progress or messages")
-            ),
-            seed_flag()
+            flags, picture_flags(), data_flags(), work_flags()
         ),
         run = function(files, flags) {
             run_analysis(files, flags, analyse, endings)
         }
     )
+}
+
+work_flags <- function() {
+    c(seed_flag(), list(
+        threads = flag("NUMBER", "The most threads in a process [2]"),
+        quiet = flag(NULL, "Show no progress or messages")
+    ))
 }
 
 run_analysis <- function(files, flags, analyse, endings) {

@@ -30,15 +30,13 @@ infer_command <- function() {
                 min_score = flag("NUMBER", "Keep scores of at least this"),
                 edges = flag("NUMBER", "Keep this many edges, favouring hubs"),
                 best = flag(NULL, "With --edges, keep simply the best"),
-                threads = flag("NUMBER", "The most threads in a process [2]"),
                 workers = flag("NUMBER", "Processes to share the work"),
                 checkpoint = flag(
                     "FOLDER", "Save work here, and resume from it"
                 ),
                 estimate = flag(NULL, "Only show the time and memory needed")
             ),
-            seed_flag(),
-            list(quiet = flag(NULL, "Show no progress or messages"))
+            work_flags()
         ),
         run = run_infer
     )

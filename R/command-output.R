@@ -24,7 +24,8 @@ may_be_input <- function(path, named) {
 
 is_output <- function(path) {
     type <- file_type(path)
-    if (file.size(path) == 0 || type %in% c("graphml", "png", "pdf", "svg")) {
+    only_written <- c("graphml", "png", "pdf", "svg", "html")
+    if (file.size(path) == 0 || type %in% only_written) {
         return(TRUE)
     }
     if (type == "rds") {

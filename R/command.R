@@ -18,6 +18,7 @@
 #' scribe activity regulons.tsv cells --out activity.tsv
 #' scribe knockout edges.tsv cells --genes Mash1 --out changes.tsv
 #' scribe compare cells --groups conditions.csv --out differences.tsv
+#' scribe report edges.tsv cells --out report.html
 #' scribe evaluate edges.tsv cells/refNetwork.csv
 #' scribe plot edges.tsv --out network.png
 #' ```
@@ -79,7 +80,7 @@ commands <- function() {
         infer = infer_command(), drivers = drivers_command(),
         regulons = regulons_command(), activity = activity_command(),
         compare = compare_command(), knockout = knockout_command(),
-        evaluate = evaluate_command(),
+        report = report_command(), evaluate = evaluate_command(),
         plot = plot_command(), simulate = simulate_command()
     )
 }

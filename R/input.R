@@ -51,8 +51,9 @@
 #' and stay sparse. A gene that is missing from `unspliced` is taken to have no
 #' unspliced counts. Tracked runs make no use of unspliced counts.
 #'
-#' The default method uses these counts directly. The other methods, and plots
-#' such as [plot_response()], use the first that is available of: a velocity
+#' The default method, [method_linear()] and [method_additive()] use these
+#' counts directly. The other methods, and plots such as
+#' [plot_response()], use the first that is available of: a velocity
 #' that came with the data, the pseudotime, and a velocity from
 #' [estimate_velocity()]. To make them use the estimated velocity in any case,
 #' call `as_dynamics(dynamics, velocity = "unspliced")`.
@@ -97,7 +98,8 @@
 #' time, such as one batch for each day, cannot be told from time and is not
 #' removed. Text, factors, and columns with names such as `batch` or `donor` are
 #' read as groups; other numeric columns have a straight-line effect. There may
-#' be 500 groups and numeric columns in all.
+#' be 500 groups and numeric columns in all, and at most one for every two
+#' cells.
 #'
 #' @section Live imaging:
 #' `x` is a data frame with the columns `gene`, `time` and `value`. A further

@@ -8,15 +8,15 @@
 #'
 #' @section Pseudotime and capture times:
 #' Each lineage is cut into as many as 25 *stages*, which are groups of cells of
-#' about the same time. Each capture time is a stage of its own. There are three
-#' kinds of evidence for an edge:
+#' about the same time. Cells with equal times stay together, so a few capture
+#' times are each a stage. There are three kinds of evidence for an edge:
 #'
 #' * **Earlier cells predict later ones.** Each cell is matched with similar
 #'   cells of the next stage, and the target's level there is predicted from
 #'   the regulators' levels now. Only this evidence has a direction. For this
 #'   evidence alone, a zero counts as a dropout if the gene is otherwise well
-#'   detected in that stage. Zeros are kept if the values are raw counts or
-#'   `transform = "none"`.
+#'   detected in that stage. Zeros are kept if the values are raw counts, or if
+#'   you chose the `transform` yourself.
 #' * **The two genes vary together among cells of one stage.**
 #' * **They vary together over all cells**, trends included.
 #'
@@ -39,8 +39,8 @@
 #' other evidence.
 #'
 #' @section Tracked runs, live imaging and velocity:
-#' A target's rate of change is predicted from the levels of all regulators and
-#' its own level, each acting through a smooth curve. About a quarter of the
+#' A target's rate of change is predicted from its own level and from those of
+#' all regulators, each acting through a smooth curve. About a quarter of the
 #' weight goes to restricted directed information (RDI; see [method_rdi()]),
 #' which compares similar cells and assumes no shape for the effect.
 #'

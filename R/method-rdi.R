@@ -21,7 +21,8 @@
 #' With `conditions = L` (conditioned RDI, or cRDI), each edge is scored again,
 #' allowing also for the target's `L` strongest other regulators at their best
 #' delays. That discounts edges that act through, or share a cause with, those
-#' regulators. If there are fewer than `L` others, all of them are used.
+#' regulators. An edge with fewer than `L` others uses all of them, but it is an
+#' error if no edge has that many.
 #'
 #' An edge's sign is that of the partial correlation between `X[t - d]` and
 #' `Y[t]` given `Y[t - 1]`. A constant gene scores 0, with sign 0.

@@ -26,8 +26,7 @@ clock_name <- function(dynamics) {
 # the `trend` and its standard `error`. Cells of one `unit` depend on each
 # other.
 smooth_curves <- function(values, times, unit = NULL) {
-    smoother <- if (are_captures(times)) capture_means(times) else
-        local_lines_smoother(times)
+    smoother <- new_smoother(times)
     bin <- smoother$bin
     sums <- rowsum(values, bin)
     trend <- smoother$at_points %*% sums
@@ -51,6 +50,10 @@ smooth_curves <- function(values, times, unit = NULL) {
 
 # A smoother puts each cell in a `bin`. Its matrices turn the bins' sums into
 # the curve `at_points` and `at_bins`.
+new_smoother <- function(times) {
+    if (are_captures(times)) capture_means(times) else line_smoother(times)
+}
+
 capture_means <- function(times) {
     time <- sort(unique(times))
     bin <- match(times, time)
@@ -61,7 +64,7 @@ capture_means <- function(times) {
     )
 }
 
-local_lines_smoother <- function(times) {
+line_smoother <- function(times) {
     place <- (times - min(times)) / diff(range(times))
     bin <- round(place * curve_rules$n_bins)
     bin <- match(bin, sort(unique(bin)))

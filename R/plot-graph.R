@@ -88,21 +88,24 @@ edge_layers <- function(curves, fineness) {
     )
 }
 
-# The genes of changed edges, the leading regulators, and then each one's best
-# targets in turn, as far as there is room.
+# All genes if there is room. Otherwise the leading regulators, the genes of
+# changed edges, and then each leader's best targets in turn.
 labelled_genes <- function(genes, table, room) {
+    if (nrow(genes) <= room) {
+        return(genes)
+    }
     leaders <- utils::head(genes$gene[genes$kind == "Regulator"], room / 2.5)
     best <- table[order(-table$score), c("regulator", "target")]
-    best <- best[best$regulator %in% leaders & !best$target %in% leaders, ]
+    is_target <- best$target %in% genes$gene[genes$kind == "Target"]
+    best <- best[best$regulator %in% leaders & is_target, ]
     best <- best[!duplicated(best$target), ]
     turns <- data.table::rowidv(best$regulator)
     wanted <- c(
         leaders, edge_genes(table[!is.na(table$change), ]),
-        best$target[order(turns, match(best$regulator, leaders))], genes$gene
+        best$target[order(turns, match(best$regulator, leaders))]
     )
     # In a crowd, a target's name would not show which disc is meant.
-    n <- if (nrow(genes) > 10 * room) length(leaders) else
-        if (nrow(genes) > room) 0.7 * room else room
+    n <- if (nrow(genes) > 10 * room) length(leaders) else 0.7 * room
     genes[genes$gene %in% utils::head(unique(wanted), n), ]
 }
 
@@ -161,6 +164,6 @@ hive_axes <- function(genes, layout) {
             ggplot2::aes(label = .data$role, vjust = .data$vjust),
             data = ends, size = 3, fontface = "italic", colour = "grey40"
         ),
-        ggplot2::expand_limits(x = c(-0.7, 0.7), y = 0)
+        ggplot2::expand_limits(x = c(-0.3, 0.3), y = 0)
     )
 }

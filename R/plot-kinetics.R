@@ -95,7 +95,7 @@ plot_onsets <- function(data, genes) {
         ggplot2::scale_fill_viridis_c(
             "Level", breaks = c(0, 0.5, 1), na.value = "grey90"
         ) +
-        ggplot2::guides(y = ggplot2::guide_axis(check.overlap = TRUE)) +
+        ggplot2::scale_y_discrete(breaks = at_most(50)) +
         panels(curves$panel, scales = "free_x") + plot_theme(grid = FALSE) +
         ggplot2::labs(x = clock_name(dynamics), y = NULL)
 }

@@ -14,9 +14,7 @@ place_genes <- function(edges, layout) {
         arc = place_on_line,
         hive = place_on_axes
     )
-    places <- withr::with_seed(
-        1, place(graph), "Mersenne-Twister", "Inversion", "Rejection"
-    )
+    places <- with_fixed_seed(place(graph))
     data.frame(gene = genes, places, row.names = NULL)
 }
 

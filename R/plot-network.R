@@ -118,10 +118,8 @@ draw_heatmap <- function(table, influence) {
     ggplot2::ggplot(table, position) +
         ggplot2::geom_tile(ggplot2::aes(fill = .data$effect)) + marks +
         signed_fill("Score\nand sign", max(abs(table$effect), 1e-9)) +
-        ggplot2::guides(
-            x = ggplot2::guide_axis(check.overlap = TRUE),
-            y = ggplot2::guide_axis(check.overlap = TRUE)
-        ) +
+        ggplot2::scale_x_discrete(breaks = at_most(45)) +
+        ggplot2::scale_y_discrete(breaks = at_most(40)) +
         ggplot2::labs(x = "Target", y = "Regulator", shape = NULL) +
         plot_theme(grid = FALSE) + upright_labels()
 }

@@ -101,3 +101,11 @@ upright_labels <- function() {
         )
     )
 }
+
+# Breaks for an axis of names: every one, or every second or third if they would
+# be over `most`.
+at_most <- function(most) {
+    function(names) {
+        names[(seq_along(names) - 1) %% ceiling(length(names) / most) == 0]
+    }
+}

@@ -36,6 +36,11 @@ without_progress <- function(run) {
     replace(run, "progress", list(function(share) NULL))
 }
 
+# Random numbers that are the same at every call, and leave the user's alone.
+with_fixed_seed <- function(code) {
+    withr::with_seed(1, code, "Mersenne-Twister", "Inversion", "Rejection")
+}
+
 # Kernel sets that this processor can run, fastest first.
 instruction_sets <- function() {
     .Call(C_instruction_sets)

@@ -41,6 +41,10 @@ board <- lapply(split(peers, peers$suite), function(peers) {
     figures <- sapply(suite_cases(folder, suite), score_case)
     if (suite == "experimental") {
         print(t(figures), digits = 3)
+        publish(
+            "experiments", figures[c("default", "correlation"), ],
+            heading = "times chance"
+        )
     }
     ours <- apply(figures[1:4, ], 1, suite_mean, suite)
     theirs <- tapply(peers$average_precision, peers$method, suite_mean, suite)
@@ -54,4 +58,10 @@ board <- lapply(split(peers, peers$suite), function(peers) {
         ratio = ours[["default"]] / theirs[[best]]
     )
 })
-print(do.call(rbind, board), digits = 3, width = 140)
+board <- do.call(rbind, board)
+print(board, digits = 3, width = 140)
+board <- board[order(!rownames(board) %in% c("experimental", "real")), ]
+publish("accuracy", heading = "suite", digits = c(rep(3, 5), 2), cbind(
+    board[c("chance", "correlation", "forest")], `best other` = board$peer,
+    `its score` = board$peer_score, board[c("default", "ratio")]
+))

@@ -22,6 +22,9 @@ judge <- function(dynamics, regulators, truth, edges = NULL) {
     precision <- mean(paste(found$regulator, found$target) %in% edges)
     found <- found[found$regulator %in% rownames(truth), ]
     sparse <- unique(found$regulator)
+    if (length(sparse) == 0) {
+        return(c(NA, 0, rep(NA, 4)))
+    }
     cells <- sample(ncol(dynamics), 300)
     follows <- function(values) {
         mean(diag(cor(
@@ -71,15 +74,14 @@ thinned <- function(name) {
     judge(experiment_dynamics(case, x), case$regulators, truth)
 }
 
-cat("Mean correlation with the true level\n")
-print(round(rbind(
+publish("activity", heading = "data", rbind(
     `10 factors, 300 targets` = simulated(10, 300, 2000, 0.5),
     `sparse targets` = simulated(10, 300, 2000, -1),
     `500 cells` = simulated(10, 300, 500, 0.5),
     `mostly trends` = simulated(10, 300, 2000, 0.5, 2, 0.3),
     `30 factors, 1,000 targets` = simulated(30, 1000, 3000, 0),
     t(sapply(c("Tuck510", "Paul", "Klein96", "Semrau626"), thinned))
-), 3))
+))
 
 sparse_dynamics <- function(genes, cells) {
     x <- Matrix::rsparsematrix(genes, cells, 0.05, rand.x = function(n) {

@@ -1,6 +1,7 @@
 # Times the default on sparse counts, up to a whole transcriptome. It takes some
-# 25 minutes. Given another BLAS, it also times the pseudotime jobs with that:
+# 8 minutes. Given another BLAS, it also times the pseudotime jobs with that:
 #   Rscript bench/atlas.R [path to libblas.so.3]
+source("bench/common.R")
 source("bench/atlas-data.R")
 other_blas <- commandArgs(trailingOnly = TRUE)
 
@@ -42,12 +43,16 @@ measure <- function(regulators, genes, cells, kind, n_targets = genes) {
     runs$blas <- ifelse(nzchar(runs$blas), "other", "R's")
     table <- cbind(kind, regulators, cells, runs, do.call(rbind, results))
     print(table, digits = 3, row.names = FALSE, width = 120)
+    table[1, ]
 }
 
-for (kind in c("pseudotime", "time", "velocity")) {
-    measure(500, 5000, 1e4, kind, c(500, 5000))
-    measure(500, 5000, 1e5, kind)
-}
-for (kind in c("pseudotime", "time")) {
-    measure(1500, 20000, 1e5, kind)
-}
+jobs <- rbind(
+    measure(500, 5000, 1e4, "pseudotime"), measure(500, 5000, 1e4, "velocity"),
+    measure(500, 5000, 1e4, "time"), measure(500, 5000, 1e5, "pseudotime"),
+    measure(1500, 20000, 1e5, "pseudotime")
+)
+publish("atlas", digits = c(0, 0, 0, 0, 1, 2), cbind(
+    data = sub("^time", "tracked", jobs$kind),
+    jobs[c("regulators", "targets", "cells", "seconds")], GB = jobs$gigabytes,
+    `average precision` = jobs$auprc
+))

@@ -38,12 +38,20 @@ cross_map <- function() {
         E = 2, libSizes = 1999, sample = 1, numProcess = 1
     )[["g2:g1"]]
 }
-print(digits = 4, row.names = FALSE, rbind(
+results <- rbind(
     compare("Granger", method_granger(), function() {
         lmtest::grangertest(x[1, ], x[2, ])$F[2]
     }, n_pairs),
     compare_mi(3), compare_mi(5),
     compare("CCM", method_ccm(), cross_map, n_pairs / 2),
-    compare("polynomial kernel", method_kernel_granger()),
-    compare("Gaussian kernel", method_kernel_granger(kernel = "gaussian"))
+    compare("kernel Granger, polynomial", method_kernel_granger()),
+    compare(
+        "kernel Granger, Gaussian", method_kernel_granger(kernel = "gaussian")
+    )
+)
+print(results, digits = 4, row.names = FALSE)
+publish("baselines", digits = c(2, 0), data.frame(
+    method = results$name, seconds = results$our_seconds,
+    peer = c("lmtest", "parmigene", "parmigene", "rEDM", NA, NA),
+    `times as fast` = results$speedup, check.names = FALSE
 ))

@@ -15,6 +15,25 @@ seconds <- function(work, repeats = 3, at_least = 0.3) {
     }))
 }
 
+# Prints a table, and saves it for ?scribe_benchmarks. Row names become a first
+# column under `heading`. `digits` has the decimals of each column of numbers.
+publish <- function(name, table, digits = 2, heading = NULL) {
+    table <- as.data.frame(table, optional = TRUE)
+    is_number <- vapply(table, is.numeric, NA)
+    table[is_number] <- Map(function(values, digits) {
+        text <- formatC(values, digits = digits, format = "f", big.mark = ",")
+        ifelse(is.na(values), "", text)
+    }, table[is_number], digits)
+    cells <- rbind(names(table), "---", as.matrix(table))
+    if (!is.null(heading)) {
+        cells <- cbind(c(heading, "---", rownames(table)), cells)
+    }
+    cells[is.na(cells)] <- ""
+    lines <- paste("|", apply(cells, 1, paste, collapse = " | "), "|")
+    writeLines(c(lines, ""))
+    writeLines(lines, file.path("bench", "results", paste0(name, ".md")))
+}
+
 # Autocorrelated genes x cells on a log scale, with a share lost to zero.
 random_expression <- function(genes, cells, zeros = 0) {
     series <- stats::filter(matrix(rnorm(cells * genes), cells), 0.5, "r")

@@ -41,9 +41,12 @@ donors <- list(
     truths = list(data.frame(genes[parents], genes[20 + 1:80]))
 )
 declared <- as_dynamics(donors$dynamics, covariates = data.frame(donor))
-cat("Average precision with donors, by the components taken out\n")
-print(c(figures(donors), declared = figure(donors, declared)), digits = 2)
-
-cat("\nAverage precision over chance on the experiments\n")
 found <- sapply(suite_cases(folder, "experimental"), figures)
-print(cbind(found, all = exp(rowMeans(log(found)))), digits = 3)
+print(found, digits = 3)
+table <- rbind(
+    `simulated donors, average precision` =
+        c(figures(donors), figure(donors, declared)),
+    `experiments, times chance` = c(exp(rowMeans(log(found))), NA)
+)
+colnames(table) <- c("nothing", "1 component", "5 components", "the donors")
+publish("confounders", table, heading = "taken out")

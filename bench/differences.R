@@ -10,8 +10,7 @@ set.seed(1)
 n_found <- function(...) sum(compare_networks(...)$q_value < 0.05)
 thin <- function(x, share) replace(x, TRUE, rbinom(length(x), x, share))
 
-cat("Differences at q < 0.05 in three random splits of each experiment\n")
-print(t(sapply(experiments, function(name) {
+splits <- t(sapply(experiments, function(name) {
     case <- read_experiment(folder, name)
     is_counts <- all(case$x == round(case$x))
     split <- function(share = 0.5, change = identity) {
@@ -34,7 +33,8 @@ print(t(sapply(experiments, function(name) {
             x
         })
     )
-})), quote = FALSE)
+}))
+publish("splits", splits, heading = "experiment")
 
 # Each way of observing takes a wiring, and gives arguments for as_dynamics().
 n_factors <- 20
@@ -129,8 +129,7 @@ donors <- function(each, paired = FALSE) {
         compare_parts(parts, rep(c("a", "b"), each = each), donor)
     }
 }
-cat("Rewired edges at q < 0.1\n")
-print(round(t(sapply(list(
+rewiring <- t(sapply(list(
     `counts, 1,000 cells a group` = plain(counts, 1000),
     `counts, 400 cells` = plain(counts, 400),
     `counts, 5,000 cells` = plain(counts, 5000),
@@ -140,7 +139,7 @@ print(round(t(sapply(list(
     `tracked, 1,000 frames` = plain(tracked, 1000),
     `3 donors a group` = donors(3), `6 donors a group` = donors(6),
     `4 donors in both` = donors(4, TRUE)
-), judge)), 2))
+), judge))
 
 # Here effects are curved, and one rewired edge moves the genes below it.
 hill_case <- function(observe) {
@@ -181,7 +180,11 @@ hill_case <- function(observe) {
         `power before the FDR passes 0.1` = sum(is_true & clean) / 8
     )
 }
-cat("Hill kinetics, with the signs of 8 edges in 77 reversed\n")
-print(round(sapply(c("time", "velocity"), function(observe) {
+hill <- sapply(c(tracked = "time", velocity = "velocity"), function(observe) {
     rowMeans(replicate(20, hill_case(observe)))
-}), 2))
+})
+print(round(hill, 2))
+colnames(hill) <- paste("Hill kinetics,", colnames(hill))
+table <- rbind(rewiring, cbind(t(hill[c("power", "fdr"), ]), NA))
+colnames(table)[2] <- "achieved FDR"
+publish("rewiring", table, heading = "simulation")

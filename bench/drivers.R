@@ -64,8 +64,7 @@ nulls <- list(
     `20 tracked runs` = tracked(20, 50), `one tracked run` = tracked(1, 1000),
     velocity = velocity
 )
-cat("Share of unconnected regulators with p < 0.05, and with q < 0.05\n")
-print(round(t(vapply(nulls, function(make) {
+shares <- t(vapply(nulls, function(make) {
     found <- do.call(rbind, replicate(8, simplify = FALSE, {
         dynamics <- make()
         rbind(
@@ -73,8 +72,10 @@ print(round(t(vapply(nulls, function(make) {
             as.data.frame(drivers(dynamics, tail(rownames(dynamics), 10)))
         )
     }))
-    c(p = mean(found$p_value < 0.05), q = mean(found$q_value < 0.05))
-}, numeric(2))), 3))
+    100 * colMeans(found[c("p_value", "q_value")] < 0.05)
+}, numeric(2)))
+colnames(shares) <- c("% with p < 0.05", "% with q < 0.05")
+publish("driver-nulls", shares, 1, "unconnected genes")
 
 known <- list(
     Tuck510 = c("POU5F1", "NANOG", "ESRRB"),
@@ -83,7 +84,7 @@ known <- list(
         "GFI1"
     )
 )
-for (name in names(known)) {
+counts <- lapply(stats::setNames(nm = names(known)), function(name) {
     case <- read_experiment(folder, name)
     copies <- t(apply(case$x[case$regulators, ], 1, sample))
     rownames(copies) <- paste0("shuffled ", rownames(copies))
@@ -93,12 +94,16 @@ for (name in names(known)) {
     )
     print(found[found$gene %in% known[[name]], ], digits = 2)
     copies <- found[found$gene %in% rownames(copies), ]
-    cat(sprintf(
-        "%s: of %d shuffled copies, %d have p < 0.05, %d q < 0.05, %d a rank\n",
-        name, nrow(copies), sum(copies$p_value < 0.05),
-        sum(copies$q_value < 0.05), sum(!is.na(copies$rank))
-    ))
-}
+    drivers <- found[found$gene %in% known[[name]], ]
+    c(
+        `known drivers` = nrow(drivers),
+        `at q < 0.05` = sum(drivers$q_value < 0.05),
+        `shuffled copies` = nrow(copies),
+        `at p < 0.05` = sum(copies$p_value < 0.05),
+        `at q < 0.05` = sum(copies$q_value < 0.05)
+    )
+})
+publish("drivers", do.call(rbind, counts), 0, "experiment")
 
 wiring <- random_wiring(20, 200) * runif(20, 0.5, 1.2)
 means <- rnorm(220, 0.5)

@@ -36,10 +36,13 @@ design <- expand.grid(
 found <- aurocs(design, methods)
 design$samples <- 100 * design$runs
 full <- design$samples == 2000
-report(
-    "AUROC at 2,000 samples. The paper's cRDI: time 0.859, velocity 0.837",
-    found[full, ], design[full, "observe", drop = FALSE]
+ways <- factor(
+    design$observe[full], unique(design$observe),
+    c("real time", "velocity", "live imaging", "pseudotime")
 )
+means <- t(rowsum(found[full, ], ways) / tabulate(ways))
+rownames(means) <- sub("published", "cRDI, published estimator", names(methods))
+publish("measurements", means, 3, "method")
 cat("\nIts standard error\n")
 errors <- aggregate(found[full, ], design[full, "observe", drop = FALSE], sd)
 print(cbind(errors[1], errors[-1] / sqrt(sum(full) / 4)), digits = 1)

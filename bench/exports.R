@@ -60,6 +60,7 @@ calls <- expression(
     ),
     predict_knockout = change <- predict_knockout(network, dynamics, "g1"),
     rank_knockouts = rank_knockouts(network, dynamics),
+    write_report = write_report(network, dynamics, "report.html"),
     feed_forward_loops = feed_forward_loops(sparse),
     neighbourhood = neighbourhood(sparse, "g1"),
     write_network = write_network(network, "edges.tsv"),
@@ -104,6 +105,7 @@ calls <- expression(
         "--out b.tsv"
     ),
     `scribe knockout` = shell("knockout a.tsv cells --genes g1 --out b.tsv"),
+    `scribe report` = shell("report a.tsv cells --out b.html"),
     `scribe evaluate` = shell("evaluate a.tsv cells/refNetwork.csv"),
     `scribe plot` = shell("plot a.tsv --out a.png"),
     `scribe simulate` = shell(

@@ -20,6 +20,8 @@ board <- t(sapply(list.files(suites), function(suite) {
     rowMeans(sapply(cases, by_steps))
 }))
 colnames(board) <- steps
-print(
-    rbind(board, of_best = colMeans(board / apply(board, 1, max))), digits = 3
+print(board, digits = 3)
+publish(
+    "grisli-steps", rbind(share = colMeans(board / apply(board, 1, max))),
+    heading = "steps"
 )

@@ -42,18 +42,22 @@ murine <- read_set("murine")
 human <- read_set("human")
 on_murine <- function(...) row(murine, "pseudotime", ...)
 on_human <- function(...) row(human, "capture_time", ...)
-print(digits = 3, row.names = FALSE, rbind(
-    on_murine("area", method_grisli(70), 0.571),
-    on_murine("its code's area", method_grisli(score = 1:70 * 70:1), 0.571),
-    on_murine("original", method_grisli(70, score = "original"), 0.546),
+results <- rbind(
+    on_murine("GRISLI, area", method_grisli(70), 0.571),
+    on_murine(
+        "GRISLI, its code's area", method_grisli(score = 1:70 * 70:1), 0.571
+    ),
+    on_murine("GRISLI, original", method_grisli(70, score = "original"), 0.546),
     on_murine("TIGRESS", method_tigress(70, 1500), 0.509),
     on_murine("SCODE", method_scode(), 0.528),
-    on_human("area", method_grisli(1, 3000), 0.573),
-    on_human("area", method_grisli(1, 3000), 0.573, "position"),
+    on_human("GRISLI", method_grisli(1, 3000), 0.573),
+    on_human("GRISLI", method_grisli(1, 3000), 0.573, "position"),
     on_human("TIGRESS", method_tigress(1, 3000), 0.539),
     on_human("TIGRESS", method_tigress(1, 3000), 0.539, "position"),
     row(human, "pseudotime", "SCODE", method_scode(), 0.550)
-))
+)
+print(results, digits = 3, row.names = FALSE)
+publish("grisli", results[names(results) != "seconds"], 3)
 
 # lars is given the Gram matrix, and stops at 70 steps with drops among them.
 # Ours includes the velocity and every Gram matrix, and follows 70 entries.

@@ -125,13 +125,13 @@ results <- parallel::mclapply(seq_len(nrow(cases)), function(index) {
         regulators = if (cases$listed[index]) known else model$genes
     )
 }, mc.cores = 2)
-cat("Correlation with the true mean changes: the median, then the mean\n")
-print(round(t(sapply(names(ways), function(way) {
+publish("knockouts", heading = "data", t(sapply(names(ways), function(way) {
     found <- do.call(rbind, lapply(results, `[[`, way))
-    c(apply(found, 2, median), colMeans(found))
-})), 2))
+    apply(found, 2, function(correlations) {
+        sprintf("%.2f (%.2f)", median(correlations), mean(correlations))
+    })
+})))
 
-cat("Share of real knock-downs whose sign is right\n")
 signs <- sapply(c("mESC", "Tuck510", "Klein96", "Semrau626"), function(name) {
     case <- read_experiment(folder, name)
     dynamics <- experiment_dynamics(case)
@@ -151,7 +151,7 @@ signs <- sapply(c("mESC", "Tuck510", "Klein96", "Semrau626"), function(name) {
         mean(sign(guess[pairs]) == ifelse(known$Type == "+", 1, -1))
     })
 })
-print(round(cbind(signs, mean = rowMeans(signs)), 3))
+publish("knockdowns", cbind(signs, mean = rowMeans(signs)), 3, "signs right")
 
 set.seed(1)
 model <- model_scale_free(30)

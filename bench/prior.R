@@ -74,13 +74,17 @@ if ("precision" %in% parts) {
         "neurogenesis", "dream4-100"
     )
     cat("Precision with no prior, and with each prior as a multiple of that\n")
-    print(t(vapply(suites, function(suite) {
+    gains <- t(vapply(suites, function(suite) {
         cases <- suite_cases(folder, suite)
         figures <- mapply(case_precisions, cases, names(cases))
         kind <- if (suite == "prior") "experimental" else suite
         means <- apply(figures, 1, suite_mean, kind)
         round(c(means[1], means[-1] / means[1]), 3)
-    }, numeric(5))))
+    }, numeric(5)))
+    print(gains)
+    rownames(gains)[1] <- "four experiments with binding"
+    colnames(gains) <- chartr("_", " ", colnames(gains))
+    publish("priors", gains[, -1], heading = "suite")
 }
 
 # Shuffled regulators, rare targets and pure noise, each listed by the prior as

@@ -32,3 +32,11 @@ for (kind in c("time", "velocity")) {
 table <- as.data.frame(do.call(rbind, rows))
 table$ratio <- table$screened.auprc / table$unscreened.auprc
 print(table, digits = 3)
+
+publish("screening", heading = "simulation", matrix(
+    table$ratio, 3,
+    dimnames = list(c(
+        "sparse counts, 100 x 400 genes, 10,000 cells",
+        "Hill network, 300 genes, 2,000 cells", "the same as counts"
+    ), c("tracked", "velocity"))
+))

@@ -30,11 +30,14 @@ nulls <- list(
     trending_counts = function() matrix(rpois(noise(), exp(trend())), n_genes)
 )
 cat("Share of p-values under 0.05, among unconnected genes\n")
-print(t(sapply(nulls, function(null) {
+shares <- t(sapply(nulls, function(null) {
     rowMeans(replicate(10, sapply(each_kind(null(), null()), function(data) {
         mean(tested(data)$p_value < 0.05)
     })))
-})), digits = 2)
+}))
+rownames(shares) <- chartr("_", " ", rownames(shares))
+colnames(shares)[4] <- "five capture times"
+publish("edge-nulls", shares, 3, "genes")
 
 # Saturating effects along 30 random edges, driven by noise.
 random_system <- function() {
@@ -65,8 +68,12 @@ calls_on <- function(simulation) {
         c(power = sum(is_true) / length(known), fdr = mean(!is_true))
     })
 }
-for (simulator in c("random_system", "neurogenesis")) {
-    cat("\nEdges called at q < 0.05:", simulator, "\n")
-    calls <- replicate(10, calls_on(match.fun(simulator)()))
-    print(rowMeans(calls, dims = 2), digits = 2)
+mean_calls <- function(simulate) {
+    t(rowMeans(replicate(10, calls_on(simulate())), dims = 2))
 }
+calls <- rbind(mean_calls(random_system), mean_calls(neurogenesis))
+dimnames(calls) <- list(c(
+    "random network, tracked", "random network, velocity",
+    "random network, one run read as pseudotime", "neurogenesis, tracked"
+), c("power", "achieved FDR"))
+publish("edge-power", calls, heading = "simulation")

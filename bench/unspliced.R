@@ -83,10 +83,13 @@ suites <- list(
 cases <- Map(function(suite, names) {
     lapply(stats::setNames(nm = names), read_layers, suite = suite)
 }, names(suites), suites)
-cat("Average precision, as a multiple of chance\n")
-print(t(sapply(cases, function(suite) {
+table <- t(sapply(cases, function(suite) {
     exp(rowMeans(log(sapply(suite, precisions))))
-})), digits = 3)
+}))
+print(table, digits = 3)
+rownames(table) <- c("SERGIO", "experiments, split at random")
+colnames(table)[4] <- "both, unspliced shuffled"
+publish("unspliced", table[, 1:4], heading = "data")
 cat("\nControls\n")
 print(t(sapply(cases$experimental, controls)), digits = 2)
 

@@ -35,7 +35,7 @@ Names that the data lack are left out with a message; see \link{scribe_names}.}
 
 \item{donors}{A label for each cell or a column's name, or \code{FALSE} for none.
 \code{NULL} takes a covariate called donor, patient, individual, subject, mouse,
-animal, embryo, sample or replicate, if there is one.}
+animal, embryo, sample, replicate or run, if there is one.}
 
 \item{threads}{A whole number: the most threads to use, in each worker. One
 is used in a forked process, and in a build without OpenMP.}

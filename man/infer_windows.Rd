@@ -65,7 +65,7 @@ window and edge, with the edge's \code{regulator}, \code{target}, \code{score}, 
 The networks of two windows always look different, if only because their
 cells are. So each window is also tested against the rest of its lineage, as
 by \code{\link[=compare_networks]{compare_networks()}}, and \code{changed} counts the edges that really differ.
-\code{compare_networks(data, windows)} lists them.
+Its network lists them as \code{changes}, and \code{\link[=plot_network]{plot_network()}} marks them.
 
 Windows are evenly spaced among a lineage's cells, and keep tied cells
 together. A window holds the outcomes; their lags may reach back before it.

@@ -5,7 +5,13 @@
 \alias{plot_knockout}
 \title{Picture activity and knock-outs}
 \usage{
-plot_activity(activity, data = NULL, regulators = NULL, embedding = NULL)
+plot_activity(
+  activity,
+  data = NULL,
+  regulators = NULL,
+  embedding = NULL,
+  overlay = FALSE
+)
 
 plot_knockout(knockout, data = NULL, embedding = NULL, show = "genes", n = 20)
 }
@@ -21,6 +27,10 @@ means the first four.}
 \item{embedding}{A cells x 2 matrix or data frame, matched to the cells by
 name, or the name of one in \code{data}, such as \code{"UMAP"}. Of more columns, the
 first two are drawn.}
+
+\item{overlay}{\code{TRUE} or \code{FALSE}: whether lineages share a panel, one for
+each gene. Otherwise genes share a panel for each lineage. Tracked runs are
+always one lineage.}
 
 \item{knockout}{A result of \code{\link[=predict_knockout]{predict_knockout()}} or \code{\link[=rank_knockouts]{rank_knockouts()}}.}
 

@@ -5,21 +5,30 @@
 \alias{plot.scribe_network}
 \title{Draw networks}
 \usage{
-plot_network(network, layout = "graph", edges = NULL, truth = NULL)
+plot_network(
+  network,
+  layout = "graph",
+  edges = NULL,
+  truth = NULL,
+  differences = NULL
+)
 
 \method{plot}{scribe_network}(x, ...)
 }
 \arguments{
-\item{network, x}{A \link{scribe_network}. Or several, drawn side by side with
-genes in the same places: a named list, or a result of \code{\link[=infer_windows]{infer_windows()}}.}
+\item{network, x}{A \link{scribe_network}. Or several, drawn side by side: a named
+list, or a result of \code{\link[=infer_windows]{infer_windows()}}.}
 
 \item{layout}{A string: one of the five above.}
 
-\item{edges}{A whole number: how many edges to draw from each network. \code{NULL}
-takes as many as can be read.}
+\item{edges}{A whole number: draw this many of the best edges, up to 5,000.
+\code{NULL} chooses as above.}
 
 \item{truth}{Known edges, as for \code{\link[=evaluate_network]{evaluate_network()}}, or \code{NULL}. They are
 drawn solid and the others dashed, or dotted on the heatmap.}
+
+\item{differences}{A result of \code{\link[=compare_networks]{compare_networks()}}, or \code{NULL}. One network
+gets a panel for each group; a list must be named by the groups.}
 
 \item{...}{Passed to \code{plot_network()}.}
 }
@@ -27,9 +36,10 @@ drawn solid and the others dashed, or dotted on the heatmap.}
 A ggplot, whose \code{data} lists the edges drawn.
 }
 \description{
-Arrows show direction, colour shows sign, and width shows score. A network
-that is too dense to read is cut to its best edges, and the subtitle says so.
-\code{plot()} on a network does the same.
+Regulators are yellow and targets grey, and a regulator's size shows its
+influence. An edge ends in an arrow if it activates and in a bar if it
+represses, and its width shows its score. \code{plot()} on a network does the
+same.
 }
 \details{
 \itemize{
@@ -38,10 +48,33 @@ that is too dense to read is cut to its best edges, and the subtitle says so.
 \item \code{"arc"}: genes lie on a line, by descending hub score.
 \item \code{"hive"}: pure regulators, genes that are both, and pure targets each have
 an axis, with the busiest farthest out.
-\item \code{"heatmap"}: regulators in rows and targets in columns, for the genes of
-the best edges.
+\item \code{"heatmap"}: regulators in rows and targets in columns.
 }
 }
+\section{What is drawn}{
+
+\itemize{
+\item A network that you have cut, as by \code{\link[=sparsify]{sparsify()}}, is drawn whole, up to
+5,000 edges.
+\item Of a larger one you see its eight leading regulators, as \code{\link[=rank_genes]{rank_genes()}}
+finds them, the six best targets of each, and the best edges among the
+eight.
+\item One of up to 30 genes shows its best edges, three for every two genes.
+}
+
+The subtitle says which. Where there is no room to name every gene, the
+leading regulators and their best targets are named.
+}
+
+\section{Windows and conditions}{
+
+Networks from different cells always look different. So all panels have the
+same genes in the same places, and the same edges. For windows, or with
+\code{differences}, the edges are grey and alike in every panel, and only those
+that differ at q < 0.05 are coloured; the 20 most significant are always
+drawn. A plain list shows each network's own scores, untested.
+}
+
 \section{Saving as a PDF}{
 
 R's usual PDF device draws only Latin letters. For names with Greek or other

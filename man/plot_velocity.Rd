@@ -4,7 +4,13 @@
 \alias{plot_velocity}
 \title{Draw the velocity field}
 \usage{
-plot_velocity(data, genes = NULL, threads = getOption("scribe.threads", 2))
+plot_velocity(
+  data,
+  genes = NULL,
+  threads = getOption("scribe.threads", 2),
+  embedding = NULL,
+  colour = NULL
+)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
@@ -15,6 +21,13 @@ principal components of the (up to 500) most variable genes with velocity.}
 
 \item{threads}{A whole number: the most threads to use, in each worker. One
 is used in a forked process, and in a build without OpenMP.}
+
+\item{embedding}{Axes in place of those: a cells x 2 matrix or data frame,
+matched to the cells by name, or the name of one in \code{data}, such as
+\code{"UMAP"}.}
+
+\item{colour}{A label or number for each cell, or the name of a column of
+\code{data}. \code{NULL} colours by time, if there is one.}
 }
 \value{
 A ggplot. Its \code{data} has each arrow's \code{x}, \code{y}, \code{cells}, and unscaled
@@ -23,11 +36,17 @@ velocity \code{dx} and \code{dy}.
 \description{
 Cells are points, and arrows show the mean velocity of the cells near them,
 scaled alike, with the longest cut short. Without measured velocity it is
-estimated, as by \code{\link[=estimate_velocity]{estimate_velocity()}}, and if that is from time, cells are
-coloured by it.
+estimated, as by \code{\link[=estimate_velocity]{estimate_velocity()}}, from the 500 most variable genes. Of
+more than 4,000 cells, that many are drawn.
+}
+\details{
+On an \code{embedding}, a cell's arrow points to those of its 30 nearest cells
+that lie the way it is going, as in scVelo. An embedding distorts, so read
+the arrows' directions and not their lengths.
 }
 \examples{
 dynamics <- simulate_neurogenesis("velocity")$dynamics
 plot_velocity(dynamics)
-plot_velocity(dynamics, c("Mash1", "Hes5"))
+tuj1 <- as.matrix(dynamics)["Tuj1", ]
+plot_velocity(dynamics, c("Mash1", "Hes5"), colour = tuj1)
 }

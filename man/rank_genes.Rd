@@ -69,9 +69,10 @@ regulator's links into one p-value.
 \emph{The programme.} In sparse snapshots each link may be too weak to see. So a
 regulator is also tested against the sum of up to 100 targets whose trends
 are most like its own: are cells with more of it than their peers further on
-in that programme? This test has half of the error rate, and the links a
-tenth, which leaves a margin for errors in depth. The q-values are Benjamini
-and Hochberg's, weighted towards regulators with large trends.
+in that programme? This p-value is doubled, that of the links is multiplied
+by 50, and the smaller counts. So the test is cautious, most of all about a
+regulator that has no trend. The q-values are Benjamini and Hochberg's,
+weighted towards regulators with large trends.
 
 The column \code{evidence} is \code{"coupled"} for a regulator that passes, \code{"trend"}
 for one that only shares a clear trend with its targets, and otherwise

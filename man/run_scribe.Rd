@@ -31,6 +31,7 @@ scribe regulons edges.tsv cells --out regulons.tsv
 scribe activity regulons.tsv cells --out activity.tsv
 scribe knockout edges.tsv cells --genes Mash1 --out changes.tsv
 scribe compare cells --groups conditions.csv --out differences.tsv
+scribe report edges.tsv cells --out report.html
 scribe evaluate edges.tsv cells/refNetwork.csv
 scribe plot edges.tsv --out network.png
 }\if{html}{\out{</div>}}

@@ -43,11 +43,14 @@ Any of \code{score}, \code{fdr} and \code{per_target} cut first; \code{edges} th
 what is left.
 }
 \details{
-\code{edges} uses the Scribe paper's directed-graph regulariser, which favours a
-few hub regulators. It finds, exactly, the set of at least \code{edges} edges with
-the least
+\strong{\code{edges = 200} does not give simply the best 200 edges.} It favours a few
+hub
+regulators: a regulator's only good edge may give way to a slightly weaker
+edge of one that already has many. For the best edges, add \code{alpha = 0}.
+
+This is the Scribe paper's directed-graph regulariser. It finds, exactly, the
+set of at least \code{edges} edges with the least
 \code{-sum(scores) + alpha * sum(log(outdegree + xi)) + lambda * sum(indegree)}.
-With \code{alpha = 0} those are simply the best edges.
 }
 \examples{
 network <- infer_network(simulate_neurogenesis()$dynamics)

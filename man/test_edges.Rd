@@ -8,7 +8,7 @@ test_edges(
   network,
   data,
   resamples = 20,
-  top = NULL,
+  best = NULL,
   threads = getOption("scribe.threads", 2)
 )
 }
@@ -24,8 +24,8 @@ values, timing or covariates are refused. For a network from
 from a random 80\% of the cells, following \code{\link[=set.seed]{set.seed()}}. Each takes about as
 long as the first; 0 leaves out \code{stability}.}
 
-\item{top}{A whole number: how many edges count as the best. \code{NULL} means two
-for each target, but at most a quarter of all.}
+\item{best}{A whole number: how many edges count as the best. \code{NULL} means
+two for each target, but at most a quarter of all.}
 
 \item{threads}{A whole number: the most threads to use, in each worker. One
 is used in a forked process, and in a build without OpenMP.}
@@ -33,7 +33,7 @@ is used in a forked process, and in a build without OpenMP.}
 \value{
 The network, with the matrices \code{p_value}, \code{q_value} and \code{stability},
 which \code{\link[=as.data.frame]{as.data.frame()}} gives as columns. Stability is the share of
-resamples in which an edge is among the \code{top} best.
+resamples in which an edge is among the \code{best}.
 }
 \description{
 Adds to each edge a p-value, a false discovery rate, and how often it stays

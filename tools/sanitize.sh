@@ -19,5 +19,5 @@ R_LIBS=$library NOT_CRAN=true SCRIBE_DATA='' SCRIBE_ROUNDS=${SCRIBE_ROUNDS:-15} 
   ASAN_OPTIONS=detect_leaks=0 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(g++ -print-file-name=libstdc++.so)" \
   Rscript -e 'testthat::test_dir(
     "tests/testthat", package = "scribe", load_package = "installed", reporter = "check",
-    filter = "^(command|plot|read|run|workers|input-(experiment|monocle2|seurat))", invert = TRUE
+    filter = "^(command|plot|read|report|run|workers|input-(experiment|monocle2|seurat))", invert = TRUE
   )'

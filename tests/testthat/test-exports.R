@@ -112,6 +112,9 @@ odd_arguments <- function(name, makers) {
         model_scale_free = list(genes = 5),
         lapply(makers[intersect(taken, names(makers))], function(make) make())
     )
+    if (name == "write_report") {
+        arguments$path <- "report.html"
+    }
     if (name == "plot_network") {
         arguments$differences <- NULL
     }
