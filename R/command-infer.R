@@ -156,14 +156,11 @@ run_infer <- function(files, flags) {
 # them.
 flagged_refinement <- function(flags) {
     resamples <- check_whole(flags$stability %||% 0, 0, arg = "stability")
+    check_whole(flags$edges %||% 0, 0, arg = "edges")
+    check_number(flags$min_score %||% 0, -1e100, arg = "min_score")
+    check_number(flags$fdr %||% 0, 0, 1, "fdr")
     cuts <- Filter(Negate(is.null), list(
-        edges = if (!is.null(flags$edges)) check_whole(
-            flags$edges, 0, arg = "edges"
-        ),
-        score = if (!is.null(flags$min_score)) check_number(
-            flags$min_score, -1e100, arg = "min_score"
-        ),
-        fdr = if (!is.null(flags$fdr)) check_number(flags$fdr, 0, 1, "fdr")
+        edges = flags$edges, score = flags$min_score, fdr = flags$fdr
     ))
     if (isTRUE(flags$best) && is.null(flags$edges)) {
         refuse("argument", "{.arg best} goes with {.arg edges}.")

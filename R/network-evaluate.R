@@ -84,44 +84,44 @@
 #' @export
 evaluate_network <- function(network, truth, regulators = NULL) {
     pairs <- judged_pairs(network, truth, regulators)
-    curves <- ranking_curves(pairs)
-    n_known <- sum(!is.na(pairs$known))
-    chance <- n_known / sum(pairs$count)
-    gains <- diff(c(0, curves$recall))
-    auprc <- sum(gains * curves$precision)
-    early <- curves[match(TRUE, curves$edges >= n_known), ]
+    known <- pairs$known
+    chance <- nrow(known) / pairs$n_pairs
+    areas <- curve_areas(ranking_curves(pairs, corners(known$score)))
+    cutoff <- min(pairs$scores[leading_places(pairs$scores, nrow(known))], Inf)
+    if (sum(pairs$scores >= cutoff, na.rm = TRUE) < nrow(known)) {
+        cutoff <- -Inf
+    }
+    early <- ranking_curves(pairs, cutoff)[1, ]
 
-    is_signed <- any(pairs$sign != 0, na.rm = TRUE) &&
-        any(pairs$known != 0, na.rm = TRUE)
-    signed <- pairs[pairs$score >= early$threshold & !is.na(pairs$sign), ]
-    signed <- signed[signed$known %in% c(-1, 1), ]
+    is_signed <- pairs$has_signs && any(known$sign != 0)
+    signed <- known[known$score >= cutoff & !is.na(known$found_sign), ]
+    signed <- signed[signed$sign != 0, ]
     n_signed <- if (nrow(signed) > 0) nrow(signed) else NA
-    n_wrong <- if (is_signed) sum(signed$sign != signed$known) else NA
+    n_wrong <- if (is_signed) sum(signed$sign != signed$found_sign) else NA
     data.frame(
-        auroc = sum(
-            diff(c(0, curves$false_positive_rate)) * (curves$recall - gains / 2)
-        ),
-        auprc = auprc,
-        auprc_ratio = auprc / chance,
+        areas,
+        auprc_ratio = areas$auprc / chance,
         early_precision = early$precision,
         early_precision_ratio = early$precision / chance,
         signed_precision = early$precision - n_wrong / early$edges,
         sign_accuracy = 1 - n_wrong / n_signed,
-        n_pairs = sum(pairs$count),
-        n_known = n_known,
-        n_unjudged = attr(pairs, "n_unjudged")
+        n_pairs = pairs$n_pairs,
+        n_known = nrow(known),
+        n_unjudged = pairs$n_unjudged
     )
 }
 
 #' @rdname evaluate_network
 #' @export
 evaluation_curves <- function(network, truth, regulators = NULL) {
-    ranking_curves(judged_pairs(network, truth, regulators))
+    pairs <- judged_pairs(network, truth, regulators)
+    ranking_curves(pairs, pairs$scores)
 }
 
-# The `score`, `sign` and `known` sign of each pair, best first. The last row
-# stands for the `count` of pairs that are neither scored nor known. The
-# attribute `n_unjudged` counts the known edges of other pairs.
+# The `scores` of the `n_pairs` to judge, among NAs; the `known` edges among
+# them, each with its `sign`, and the `score` and `found_sign` that it was
+# given; whether the network `has_signs`; and `n_unjudged` known edges of other
+# pairs.
 judged_pairs <- function(network, truth, regulators) {
     network <- with_lost_genes(as_judged(network), truth)
     genes <- network_dimnames(network)
@@ -154,21 +154,26 @@ judged_pairs <- function(network, truth, regulators) {
             as {.val {utils::head(genes[[1]], 3)}}."
         )
     }
-    at <- which(!is.na(network$score))
-    at <- at[counts(network[["pairs"]][at] %||% at)]
-    at <- at[order(network$score[at], decreasing = TRUE)]
-    found <- match(network[["pairs"]][at] %||% at, known$pair)
-    missed <- known$sign[!seq_len(nrow(known)) %in% found]
-    n_rest <- n_pairs - length(at) - length(missed)
-    signs <- network[["sign"]][at]
-    rest <- rep(0, length(missed) + (n_rest > 0))
-    pairs <- data.frame(
-        score = c(network$score[at], rest - Inf),
-        sign = if (is.null(signs)) NA else c(signs, rest + NA),
-        known = c(known$sign[found], missed, if (n_rest > 0) NA),
-        count = c(rep(1, length(at) + length(missed)), if (n_rest > 0) n_rest)
+    scores <- network$score
+    is_other <- if (is_compact(network)) {
+        !counts(network$pairs)
+    } else {
+        c(selves, if (!all(is_judged)) which(rep(!is_judged, ncol(scores))))
+    }
+    if (!all(is.na(scores[is_other]))) {
+        scores[is_other] <- NA
+    }
+    at <- find_pairs(network, known$pair)
+    signs <- network[["sign"]]
+    known$found_sign <- replace(
+        signs[at] %||% at, is.null(signs) | is.na(scores[at]), NA
     )
-    structure(pairs, n_unjudged = n_unjudged)
+    known$score <- replace(scores[at], is.na(scores[at]), -Inf)
+    list(
+        scores = scores, known = known, n_pairs = n_pairs,
+        n_unjudged = n_unjudged,
+        has_signs = any(signs[!is.na(scores)] != 0, na.rm = TRUE)
+    )
 }
 
 as_judged <- function(network) {
@@ -185,13 +190,38 @@ as_judged <- function(network) {
     list(score = network)
 }
 
-ranking_curves <- function(pairs) {
-    ends <- which(!duplicated(pairs$score, fromLast = TRUE))
-    edges <- cumsum(pairs$count)[ends]
-    hits <- cumsum(!is.na(pairs$known))[ends]
-    data.frame(
-        threshold = pairs$score[ends], edges = edges, precision = hits / edges,
+# The curves at some `thresholds`, and at last with the pairs that have no
+# score. Counting scores between thresholds spares sorting them all.
+ranking_curves <- function(pairs, thresholds) {
+    thresholds <- sort(unique(c(-Inf, thresholds)))
+    n_reaching <- function(scores) {
+        counts <- tabulate(findInterval(scores, thresholds), length(thresholds))
+        cumsum(as.double(rev(counts)))
+    }
+    hits <- n_reaching(pairs$known$score)
+    edges <- replace(n_reaching(pairs$scores), length(hits), pairs$n_pairs)
+    curves <- data.frame(
+        threshold = rev(thresholds), edges = edges, precision = hits / edges,
         recall = hits / max(hits),
         false_positive_rate = (edges - hits) / max(edges - hits)
+    )
+    without_row_names(curves[diff(c(0, edges)) > 0, ])
+}
+
+# A curve turns only at the `scores` of known edges, and just above them.
+corners <- function(scores) {
+    lowest <- -.Machine$double.xmax
+    scores <- scores[scores > -Inf]
+    steps <- pmax(abs(scores) * 0.6 * .Machine$double.eps, 2^-1074)
+    c(lowest, scores, scores + steps)
+}
+
+curve_areas <- function(curves) {
+    gains <- diff(c(0, curves$recall))
+    list(
+        auroc = sum(
+            diff(c(0, curves$false_positive_rate)) * (curves$recall - gains / 2)
+        ),
+        auprc = sum(gains * curves$precision)
     )
 }

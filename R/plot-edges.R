@@ -17,7 +17,8 @@ network_picture <- function(network, differences, layout, limit) {
         networks <- group_networks(networks, differences)
         changes <- differences[differences$q_value < 0.05, ]
     }
-    if (is_windows(network) || !is.null(differences)) {
+    # Tested panels differ only in their marks.
+    if (!is.null(changes)) {
         sources <- list(mean_network(sources))
     }
     crowding <- if (length(networks) > 1) 0.6 else 1
@@ -49,21 +50,16 @@ panel_caption <- function(changes) {
     if (is.null(changes)) {
         return("Differences between panels were not tested.")
     }
-    paste0(
-        "Edges that differ at q < 0.05: ",
-        if (nrow(changes) == 0) "none" else format(
-            nrow(changes), big.mark = ","
-        )
-    )
+    paste(count_of(nrow(changes), "difference"), "at q < 0.05")
 }
 
 # What infer_windows() found, or NULL if it made no test.
 window_changes <- function(networks) {
     changes <- do.call(rbind, unname(Map(function(network, label) {
         found <- network[["changes"]]
-        if (!is.null(found)) replace(
-            found, "group", list(rep(label, nrow(found)))
-        )
+        if (!is.null(found)) {
+            replace(found, "group", list(rep(label, nrow(found))))
+        }
     }, networks, names(networks))))
     if (!is.null(changes)) changes[order(changes$p_value), ]
 }
@@ -75,9 +71,8 @@ group_networks <- function(networks, differences) {
     )
     if (length(networks) == 1) {
         check_panel_count(length(groups))
-        return(
-            stats::setNames(rep(networks, length(groups)), sort_names(groups))
-        )
+        networks <- rep(networks, length(groups))
+        names(networks) <- sort_names(groups)
     }
     if (!any(groups %in% names(networks))) {
         refuse(
@@ -91,15 +86,11 @@ group_networks <- function(networks, differences) {
 # The first network, with the mean scores and prevailing signs of all.
 mean_network <- function(networks) {
     network <- networks[[1]]
-    are_alike <- vapply(networks, function(other) {
-        !is_compact(other) && identical(
-            dimnames(other$score), dimnames(network$score)
-        )
-    }, NA)
     if (length(networks) == 1) {
         return(network)
     }
-    if (!all(are_alike)) {
+    genes <- lapply(networks, network_dimnames)
+    if (any(vapply(networks, is_compact, NA)) || length(unique(genes)) > 1) {
         refuse(
             "mismatch", "These networks do not have the same genes and edges.",
             i = "Give one network, inferred from all the cells."
@@ -120,13 +111,14 @@ mean_network <- function(networks) {
 chosen_edges <- function(network, layout, limit, crowding) {
     n_edges <- sum(!is.na(network$score))
     n_genes <- length(network_genes(network))
-    is_whole <- n_edges <= picture_rules$most_edges &&
-        (n_edges < count_pairs(network_dimnames(network)) ||
-            (layout == "heatmap" && n_genes <= picture_rules$small_network))
     is_small <- n_genes <= picture_rules$small_network
-    limit <- limit %||% if (is_whole) Inf else if (is_small) ceiling(
-        1.5 * n_genes
-    )
+    is_cut <- n_edges < count_pairs(network_dimnames(network))
+    if (n_edges <= picture_rules$most_edges &&
+        (is_cut || (is_small && layout == "heatmap"))) {
+        limit <- limit %||% Inf
+    } else if (is_small) {
+        limit <- limit %||% ceiling(1.5 * n_genes)
+    }
     if (!is.null(limit)) {
         edges <- edge_table(network, limit)
         return(list(
@@ -149,8 +141,7 @@ chosen_edges <- function(network, layout, limit, crowding) {
         edges = edges, leading = leading,
         subtitle = paste0(
             "The ", count_of(n_leaders, "leading regulator"),
-            " and their best ",
-            "targets, from ", count_of(n_edges, "edge")
+            " and their best targets, from ", count_of(n_edges, "edge")
         )
     )
 }

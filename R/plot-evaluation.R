@@ -6,8 +6,8 @@
 #' @inheritParams evaluate_network
 #' @param network A [scribe_network], or a named list of them.
 #' @param curve `"precision_recall"` or `"roc"`.
-#' @return A ggplot, whose `data` joins the [evaluation_curves()] of each
-#'   `network`.
+#' @return A ggplot, whose `data` has up to 4,000 points of each `network`'s
+#'   curve, in the columns of [evaluation_curves()].
 #' @examples
 #' simulation <- simulate_neurogenesis()
 #' networks <- list(
@@ -22,17 +22,17 @@ plot_evaluation <- function(network, truth, curve = "precision_recall",
     is_roc <- check_choice(curve, c("precision_recall", "roc")) == "roc"
     networks <- as_network_list(network)
     curves <- do.call(rbind, unname(Map(function(network, name) {
-        network <- with_lost_genes(network, truth)
-        result <- evaluate_network(network, truth, regulators)
-        points <- evaluation_curves(network, truth, regulators)
+        pairs <- judged_pairs(network, truth, regulators)
+        points <- ranking_curves(pairs, corners(pairs$known$score))
+        area <- curve_areas(points)[[if (is_roc) "auroc" else "auprc"]]
+        points <- points[evenly_spaced(nrow(points), 4000), ]
         origin <- replace(
             points[1, ], c("edges", "recall", "false_positive_rate"), 0
         )
-        area <- if (is_roc) result$auroc else result$auprc
         cbind(
             network = sprintf("%s (%.2f)", name, area), rbind(origin, points),
-            chance = result$n_known / result$n_pairs,
-            n_unjudged = result$n_unjudged
+            chance = nrow(pairs$known) / pairs$n_pairs,
+            n_unjudged = pairs$n_unjudged
         )
     }, networks, names(networks))))
     curves$network <- in_order_seen(curves$network)

@@ -79,12 +79,9 @@ plot_onsets <- function(data, genes) {
     is_captured <- clock_name(dynamics) == "Capture time"
     curves$place <- if (is_captured) factor(curves$time) else curves$time
     # Tiles overlap a little, or seams would show between them.
-    curves$width <- if (is_captured) 1 else stats::ave(
-        curves$time, curves$lineage,
-        FUN = function(time) 1.2 * diff(range(time)) / (
-            length(unique(time)) - 1
-        )
-    )
+    curves$width <- stats::ave(curves$time, curves$lineage, FUN = function(at) {
+        if (is_captured) 1 else 1.2 * mean(diff(sort(unique(at))))
+    })
     ggplot2::ggplot(
         without_row_names(curves), ggplot2::aes(.data$place, .data$gene)
     ) +

@@ -59,9 +59,9 @@ network_layouts <- c("graph", "hierarchy", "arc", "hive", "heatmap")
 plot_network <- function(network, layout = "graph", edges = NULL,
                          truth = NULL, differences = NULL) {
     check_choice(layout, network_layouts)
-    limit <- if (!is.null(edges)) check_whole(
-        edges, 1, picture_rules$most_edges
-    )
+    limit <- if (!is.null(edges)) {
+        check_whole(edges, 1, picture_rules$most_edges)
+    }
     picture <- network_picture(network, differences, layout, limit)
     table <- picture$edges
     if (!is.null(truth)) {

@@ -1,6 +1,7 @@
 #' Picture edges along time
 #'
-#' * `plot_delays()`: the RDI of an edge and of its reverse, against delay.
+#' * `plot_delays()`: the RDI of an edge and of its reverse, against delay,
+#'   from at most 5,000 of the cells.
 #' * `plot_temporal()`: the result of [temporal_rdi()] as a heatmap.
 #' * `plot_convergence()`: the result of [ccm_convergence()].
 #'
@@ -25,6 +26,10 @@ plot_delays <- function(data, regulator, target, delays = NULL,
     genes <- c(
         choose_gene(regulator, dynamics, "regulator"),
         choose_gene(target, dynamics, "target")
+    )
+    dynamics <- only_cells(
+        subset_genes(dynamics, match(unique(genes), gene_names(dynamics))),
+        cells_in_order(dynamics)[evenly_spaced(n_sampled(dynamics), 5000)]
     )
     parts <- lineage_parts(dynamics, check_flag(by_lineage))
     k <- method_rdi(...)$k

@@ -83,9 +83,7 @@ cell_colours <- function(colour, dynamics, data) {
 cell_points <- function(cells, title) {
     size <- min(2, max(0.7, 30 / sqrt(nrow(cells))))
     if (is.null(cells$colour)) {
-        return(
-            ggplot2::geom_point(data = cells, colour = "grey75", size = size)
-        )
+        return(ggplot2::geom_point(NULL, cells, colour = "grey75", size = size))
     }
     list(
         ggplot2::geom_point(
@@ -130,14 +128,14 @@ moving_cells <- function(dynamics, genes, run) {
 
 # Both give a matrix of each cell's place and then its arrow.
 projected_arrows <- function(moving, genes, run) {
-    if (!is.null(genes)) {
-        return(
-            do.call(
-                cbind, lapply(moving, function(x) x[, c(1, 2), drop = FALSE])
-            )
-        )
+    axes <- if (is.null(genes)) {
+        main_axes(moving$expression, 2, run)
+    } else {
+        # Those come first.
+        names <- colnames(moving$expression)
+        `colnames<-`(diag(1, length(names), 2), names[c(1, 2)])
     }
-    do.call(cbind, lapply(moving, `%*%`, main_axes(moving$expression, 2, run)))
+    do.call(cbind, lapply(moving, `%*%`, axes))
 }
 
 embedded_arrows <- function(moving, places, run) {
