@@ -173,5 +173,3 @@ weighted_genes <- function(values, genes, weights, sum, run) {
         weights[terms], c(0L, cumsum(tabulate(sum))), run$threads, run$progress
     )
 }
-
-

@@ -183,6 +183,8 @@
 #' q < 0.1. Donors have 400 cells each, and effects of their own. The last rows
 #' reverse 8 of 77 edges of [model_scale_free()]. There a rewired edge moves the
 #' genes below it to another part of their curves, whose slopes then differ too.
+#' Going down those lists, 74% and 79% of the rewired edges come before the
+#' achieved FDR passes 0.1.
 #'
 #' ```{r, child = "bench/results/rewiring.md"}
 #' ```
@@ -252,7 +254,8 @@
 #' `Rscript bench/grisli.R DATA` gives the mean AUROC of five runs on the
 #' paper's two sets. The paper's code weights entry at step `l` by
 #' `l (L + 1 - l)`, which is not the area that it describes, and ranks tied
-#' scores by position. scribe does neither unless asked.
+#' scores by position. scribe does neither unless asked. The murine set takes 70
+#' steps, and the human set one.
 #'
 #' ```{r, child = "bench/results/grisli.md"}
 #' ```

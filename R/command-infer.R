@@ -100,12 +100,13 @@ flagged_constructor <- function(flags) {
 
 flagged_method <- function(flags) {
     constructor <- flagged_constructor(flags)
-    name <- attr(constructor(), "name")
     given <- intersect(ls(flags), names(setting_flags()))
     foreign <- setdiff(given, names(flagged_defaults(constructor)))
     if (length(foreign) > 0) {
         refuse(
-            "argument", "The method {name} does not take {flag_name(foreign)}.",
+            "argument",
+            "The method {attr(constructor(), 'name')} does not take
+            {flag_name(foreign)}.",
             i = "Choose another with {.arg method}."
         )
     }

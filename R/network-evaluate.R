@@ -165,9 +165,7 @@ judged_pairs <- function(network, truth, regulators) {
     }
     at <- find_pairs(network, known$pair)
     signs <- network[["sign"]]
-    known$found_sign <- replace(
-        signs[at] %||% at, is.null(signs) | is.na(scores[at]), NA
-    )
+    known$found_sign <- ifelse(is.na(scores[at]), NA, signs[at] %||% NA)
     known$score <- replace(scores[at], is.na(scores[at]), -Inf)
     list(
         scores = scores, known = known, n_pairs = n_pairs,

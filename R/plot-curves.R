@@ -71,9 +71,9 @@ line_smoother <- function(times) {
     sizes <- tabulate(bin)
     middles <- c(rowsum(place, bin)) / sizes
     points <- seq(0, 1, length.out = curve_rules$n_points)
-    nearness <- function(at, widths) stats::dnorm(
-        outer(middles, at, "-") / widths
-    )
+    nearness <- function(at, widths) {
+        stats::dnorm(outer(middles, at, "-") / widths)
+    }
     near <- colSums(nearness(points, curve_rules$least_width) * sizes)
     reach <- min(curve_rules$reach * sqrt(length(times)), length(times) / 2)
     widths <- vapply(points, function(point) {

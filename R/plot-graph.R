@@ -127,7 +127,7 @@ gene_labels <- function(genes, table, layout, n_panels) {
             nudge_x = ifelse(is_regulator, 0, -0.12),
             nudge_y = ifelse(is_regulator, 0, -0.08)
         ),
-        list()
+        outward_nudges(named, genes, table)
     )
     list(
         rlang::inject(ggrepel::geom_text_repel(
@@ -146,6 +146,18 @@ gene_labels <- function(genes, table, layout, n_panels) {
             y = range(genes$y) + c(if (layout == "arc") -0.25 else -0.04, 0.04)
         )
     )
+}
+
+# A target's name starts on the side away from its regulators, clear of edges.
+outward_nudges <- function(named, genes, table) {
+    at <- complex(real = genes$x, imaginary = genes$y)
+    place <- function(names) at[match(names, genes$gene)]
+    arriving <- split(
+        place(table$target) - place(table$regulator),
+        factor(table$target, named$gene)
+    )
+    away <- exp(1i * Arg(vapply(arriving, sum, 0i))) * (named$kind == "Target")
+    list(nudge_x = 0.04 * unname(Re(away)), nudge_y = 0.025 * unname(Im(away)))
 }
 
 hive_axes <- function(genes, layout) {

@@ -147,9 +147,9 @@ embedded_arrows <- function(moving, places, run) {
     ahead <- around <- 0 * places
     total <- 0
     for (rank in seq_len(nrow(nearest))[-1]) {
-        step <- function(at) directions(
-            at[nearest[rank, ], , drop = FALSE] - at
-        )
+        step <- function(at) {
+            directions(at[nearest[rank, ], , drop = FALSE] - at)
+        }
         chance <- exp(10 * rowSums(step(states) * heading))
         towards <- replace(step(places), is.na(step(places)), 0)
         ahead <- ahead + chance * towards
