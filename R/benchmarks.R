@@ -84,7 +84,7 @@
 #' ```
 #'
 #' Ten times the cells cost 6 times the time. The large products are scribe's
-#' own, so R's BLAS matters little. These jobs took 0.4 to 1.7 times what
+#' own, so R's BLAS matters little. These jobs took 0.4 to 2.4 times what
 #' [estimate_cost()] said; `bench/estimates.R` checks it for the other methods.
 #'
 #' In this simulation, trends are shared by chance and only fluctuations show
@@ -217,8 +217,8 @@
 #' ```
 #'
 #' The last two columns use AVX-512. With a condition, both sides make the plain
-#' estimate and the conditioned one. uRDI costs 1.9 to 3.8 times RDI. Two
-#' threads are 1.8 to 2.0 times as fast.
+#' estimate and the conditioned one. uRDI costs 1.9 to 3.7 times RDI. Two
+#' threads are up to 1.9 times as fast.
 #'
 #' `Rscript bench/scaling.R`: from 12,500 to 200,000 cells, time grows as cells
 #' to the power 1.5 on dense data, 1.4 at 70% zeros and 1.1 on low counts. uRDI
@@ -235,20 +235,19 @@
 #' ```{r, child = "bench/results/baselines.md"}
 #' ```
 #'
-#' `Rscript bench/exports.R` times every function and command. On 50 genes in
-#' 500 cells each takes under a second, and the command line starts in 0.2 s. On
-#' 200 regulators x 3,000 genes in 8,000 cells, the slowest are [test_edges()]
-#' without resamples (31 s), GRISLI on 20 targets (16 s), CCM (12 s), kernel
-#' Granger (11 s), whatever estimates velocity (10 s), and `scribe simulate`
-#' (10 s).
+#' `Rscript bench/exports.R` times every function and command, on a small and a
+#' large input. On 200 regulators x 3,000 genes in 8,000 cells, [test_edges()]
+#' without resamples takes 31 s, GRISLI on 20 targets 16 s, CCM 12 s, kernel
+#' Granger 11 s, [estimate_velocity()] 10 s, and `scribe simulate` 10 s.
 #'
 #' `Rscript bench/tables.R`: a table of 20 million values or 2 million edges is
 #' parsed in 1.0 to 1.5 times the time of `data.table::fread()`. One with empty
 #' rows is first cleaned, which takes longer.
 #'
 #' `Rscript bench/pictures.R`: [sparsify()] takes about 2 s for 10,000 edges of
-#' 1,000 regulators x 10,000 targets. A plot of a pair takes 0.2 s at 100,000
-#' cells.
+#' 1,000 regulators x 10,000 targets. Every plot of 1,500 regulators x 20,000
+#' targets, or of 100,000 cells, is drawn in under 5 s. The report of such a
+#' network has 3.6 MB, and Chromium starts and shows it in 0.9 s.
 #'
 #' @section GRISLI:
 #' `Rscript bench/grisli.R DATA` gives the mean AUROC of five runs on the

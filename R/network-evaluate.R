@@ -93,7 +93,8 @@ evaluate_network <- function(network, truth, regulators = NULL) {
     }
     early <- ranking_curves(pairs, cutoff)[1, ]
 
-    is_signed <- pairs$has_signs && any(known$sign != 0)
+    is_signed <- any(known$sign != 0) &&
+        any(pairs$signs[!is.na(pairs$scores)] != 0, na.rm = TRUE)
     signed <- known[known$score >= cutoff & !is.na(known$found_sign), ]
     signed <- signed[signed$sign != 0, ]
     n_signed <- if (nrow(signed) > 0) nrow(signed) else NA
@@ -118,10 +119,9 @@ evaluation_curves <- function(network, truth, regulators = NULL) {
     ranking_curves(pairs, pairs$scores)
 }
 
-# The `scores` of the `n_pairs` to judge, among NAs; the `known` edges among
-# them, each with its `sign`, and the `score` and `found_sign` that it was
-# given; whether the network `has_signs`; and `n_unjudged` known edges of other
-# pairs.
+# The `scores` of the `n_pairs` to judge, among NAs, and the network's `signs`;
+# the `known` edges among those pairs, each with its `sign`, and the `score` and
+# `found_sign` that it was given; and `n_unjudged` known edges of other pairs.
 judged_pairs <- function(network, truth, regulators) {
     network <- with_lost_genes(as_judged(network), truth)
     genes <- network_dimnames(network)
@@ -169,8 +169,7 @@ judged_pairs <- function(network, truth, regulators) {
     known$score <- replace(scores[at], is.na(scores[at]), -Inf)
     list(
         scores = scores, known = known, n_pairs = n_pairs,
-        n_unjudged = n_unjudged,
-        has_signs = any(signs[!is.na(scores)] != 0, na.rm = TRUE)
+        n_unjudged = n_unjudged, signs = signs
     )
 }
 

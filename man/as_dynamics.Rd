@@ -54,8 +54,8 @@ cell that is off a lineage.}
 
 \item{transform}{A string. \code{"auto"} goes by the scale of the values.
 \code{"counts"} divides by depth and logs, and \code{"log1p"} only logs. \code{"none"}
-leaves all values alone, and also stops the default from treating any zero
-as a dropout.}
+leaves all values alone, and also stops the default method from treating
+any zero as a dropout.}
 
 \item{tree}{The cell lineage of live imaging: a data frame of parent and
 child, or a directed igraph.}
@@ -66,53 +66,61 @@ name its columns, and \code{velocity} an assay.}
 
 \item{covariates}{A data frame with a row for each cell, one vector of labels
 or numbers, or the names of a container's columns. \code{NULL} takes the
-container's own, and \code{FALSE} none. Existing dynamics take them too.}
+container's own, and \code{FALSE} none. They can also be added to existing
+dynamics.}
 
 \item{branches}{Masks, weights or probabilities as a cells x lineages matrix
 or data frame, or the names of a container's columns. \code{NULL} takes the
 container's own, and \code{FALSE} none.}
 
 \item{lineage}{A character vector: keep only these lineages or runs, by the
-names that printing shows. Existing dynamics take it too.}
+names that printing shows. This also works on existing dynamics.}
 
 \item{unspliced}{Unspliced counts, genes x cells, of the same classes as \code{x},
 or the name of an assay. \code{NULL} takes a container's own, and \code{FALSE} none.
-Dynamics with a pseudotime take them too.}
+They can also be added to existing dynamics that have a pseudotime.}
 }
 \value{
 A \link{scribe_dynamics} object. \link{scribe_names} says which rows are taken
 for genes, and how genes and cells are matched.
 }
 \description{
-Joins expression with a \code{pseudotime}, \code{time}, \code{velocity} or \code{unspliced}
-counts, giving the object that \code{\link[=infer_network]{infer_network()}} works on. Containers of
-Bioconductor, Monocle and Seurat carry their own timing: see
-\link{scribe_containers}. For files, use \code{\link[=read_dynamics]{read_dynamics()}}.
+Prepares your data for \code{\link[=infer_network]{infer_network()}}, which needs a way to tell earlier
+from later. Give expression together with a \code{pseudotime}, \code{time}, \code{velocity}
+or \code{unspliced} counts. The result is called \emph{dynamics} in these pages.
+}
+\details{
+A Bioconductor, Monocle or Seurat object (a \emph{container}) carries its own
+timing: see \link{scribe_containers}. For files, use \code{\link[=read_dynamics]{read_dynamics()}}.
 }
 \section{Pseudotime}{
 
-Cells are ordered along each lineage, and those on none are left out. Cells
-with equal pseudotime are shuffled in a way that follows from the data, not
-its order, so the result is repeatable and their order carries no signal. A
-step that several lineages share counts once.
+Cells are ordered along each lineage, and those on no lineage are left out.
+Cells with equal pseudotime are shuffled, so that their order carries no
+signal. The shuffle depends on the values, and not on the order in which you
+gave the cells, so the result is repeatable. A step from one cell to the next
+counts once, even if several lineages share it.
 
-In a table of pseudotime, columns that are no lineage are passed over: text,
-known metadata, and an index or cluster beside a column of fractions. If it
-is still unclear which columns are lineages, the table is refused.
+If \code{pseudotime} is a table, columns that are not lineages are ignored: text,
+known metadata, and whole numbers such as an index or cluster when another
+column has fractions. If it is still unclear which columns are lineages, the
+table is refused.
 }
 
 \section{Branches}{
 
-Palantir, CellRank and tradeSeq give every cell a time, and say apart from
-that which lineages it is on. A container's own such columns are used
-unasked; otherwise give them as \code{branches}. A cell is on a lineage if:
+Palantir, CellRank and tradeSeq give every cell a time, and use separate
+columns to say which lineages it is on. In a container, those columns are
+used automatically; otherwise give them as \code{branches}. They may hold:
 \itemize{
-\item its \strong{mask} is \code{TRUE};
-\item its \strong{weight} is at least a tenth of its largest;
-\item its \strong{probability}, where those sum to 1, is at least half of its
-largest, or at least half of what that fate has in the earliest tenth of
-the cells. So the trunk is on every lineage, and a cell leaves one as that
-fate becomes unlikely.
+\item \strong{Masks.} A cell is on each lineage whose mask is \code{TRUE}.
+\item \strong{Weights.} A cell is on each lineage that has at least a tenth of the
+cell's largest weight.
+\item \strong{Fate probabilities}, which sum to 1 in each cell. A cell is on a lineage
+if that fate is at least half as likely as the cell's likeliest fate, or at
+least half as likely as it is in the earliest tenth of the cells. So cells
+before a branch point are on every lineage, and a cell leaves a lineage as
+that fate becomes unlikely.
 }
 }
 
@@ -121,37 +129,46 @@ fate becomes unlikely.
 A run is one cell or culture followed over time, with one measurement at
 each time. Runs may differ in length.
 
-If times repeat and there is no \code{run}, they are capture times of different
-cells, and are read as pseudotime. So they are if each run has many cells at
-a time, as a donor or a well does; \code{run} is then a covariate. Times that look
-like several wells imaged in turn are refused without a \code{run}.
+Two cases are read as capture times of different cells, and so as pseudotime:
+\itemize{
+\item times repeat, and there is no \code{run};
+\item each run has many cells at one time, as a donor or a well does. \code{run} then
+becomes a covariate.
+}
+
+If the times look like those of several wells imaged in turn, you must give
+\code{run}, or the data are refused.
 }
 
 \section{Unspliced counts}{
 
 With \code{unspliced}, \code{x} holds the spliced counts. Give a \code{pseudotime} too if
-you have one, as the two together are the best evidence. Each layer is
-divided by its own depth and logged, and stays sparse. A gene that
-\code{unspliced} lacks has none. Tracked runs make no use of them.
+you have one, as the two together are the best evidence. Spliced and
+unspliced counts are each divided by their own sequencing depth and logged,
+and stay sparse. A gene that is missing from \code{unspliced} is taken to have no
+unspliced counts. Tracked runs make no use of unspliced counts.
 
-The default reads the counts as they are. The other methods, and the plots
-of pairs, use a velocity that came with the data, or else the pseudotime, or
-else that of \code{\link[=estimate_velocity]{estimate_velocity()}}. To have them use the last in any case,
+The default method, \code{\link[=method_linear]{method_linear()}} and \code{\link[=method_additive]{method_additive()}} use these
+counts directly. The other methods, and plots such as
+\code{\link[=plot_response]{plot_response()}}, use the first that is available of: a velocity
+that came with the data, the pseudotime, and a velocity from
+\code{\link[=estimate_velocity]{estimate_velocity()}}. To make them use the estimated velocity in any case,
 call \code{as_dynamics(dynamics, velocity = "unspliced")}.
 }
 
 \section{RNA velocity}{
 
-A gene that \code{velocity} lacks, or for which it is missing in every cell, can
-be a regulator but not a target. A cell missing for every gene is left out.
-Velocity is never transformed. Existing dynamics take a \code{velocity} too, such
-as one from \code{\link[=estimate_velocity]{estimate_velocity()}}.
+A gene that \code{velocity} lacks, or whose velocity is missing in every cell, can
+be a regulator but not a target. A cell whose velocity is missing for every
+gene is left out. Velocity is never transformed. You can also add a
+\code{velocity} to existing dynamics, such as one from \code{\link[=estimate_velocity]{estimate_velocity()}}.
 }
 
 \section{The scale of the values}{
 
-Printing says what was done. If that is wrong for your data, set \code{transform}.\tabular{lll}{
-   values \tab how they are known \tab what is done \cr
+The scale of the values is recognised automatically, and printing the result
+says what was done. If that is wrong for your data, set \code{transform}.\tabular{lll}{
+   values \tab how they are recognised \tab what is done \cr
    counts, also estimated ones \tab most are whole \tab divided by depth, logged \cr
    FPKM, TPM, normalised counts \tab a long tail; genes often pass 25 \tab logged \cr
    z-scores \tab centred on 0, or of variance 1 \tab nothing \cr
@@ -159,39 +176,45 @@ Printing says what was done. If that is wrong for your data, set \code{transform
 }
 
 
-The log is \code{log(1 + x)}. Values of the second kind are read as counts if
-cells differ in depth by over 25\%, as they do after a correction for ambient
-RNA. Beside a velocity they are left alone, since it is in their unit.
+The log is \code{log(1 + x)}. Values that look like FPKM, TPM or normalised counts
+have two exceptions. They are read as counts if cells differ in depth by over
+25\%, as they do after a correction for ambient RNA. And they are left alone
+if they come with a velocity, since the velocity is in the same unit.
 
-Depth is the part of a cell's total on which separate groups of genes agree.
-In a transcriptome that is nearly the whole total; where cells do not differ
-in depth, or there are under five genes, counts are only logged. With 80
-genes or more and a well-measured depth, the default and \code{\link[=test_edges]{test_edges()}} also
-treat depth as a covariate.
+A cell's total count reflects biology as well as sequencing depth. So depth
+is estimated as the part of the total on which separate groups of genes
+agree. In a whole transcriptome that is nearly all of the total. Where cells
+do not differ in depth, or there are under five genes, counts are only
+logged. With 80 genes or more and a well-measured depth, the default method
+and \code{\link[=test_edges]{test_edges()}} also treat depth as a covariate.
 }
 
 \section{Covariates}{
 
 A batch, a donor or the cell cycle moves many genes together, which looks
 like regulation. Give them as \code{covariates}, and every method and
-\code{\link[=test_edges]{test_edges()}} allow for them. A container's own such columns are used
-unasked; see \link{scribe_containers}. Printing names those in use.
+\code{\link[=test_edges]{test_edges()}} allow for them. A container's columns of this kind are used
+automatically; see \link{scribe_containers}. Printing names the covariates in use.
 
-A covariate's effect is measured among cells of about the same time, so it
-cannot erase a trend. One that varies only with time, such as one batch for
-each day, cannot be told from time and is left in. Text, factors, and columns
-with names such as \code{batch} or \code{donor} are groups; other numbers have a
-straight-line effect. There may be 500 groups and numbers in all.
+A covariate's effect is measured among cells of about the same time, so
+removing it cannot erase a trend over time. A covariate that varies only with
+time, such as one batch for each day, cannot be told from time and is not
+removed. Text, factors, and columns with names such as \code{batch} or \code{donor} are
+read as groups; other numeric columns have a straight-line effect. There may
+be 500 groups and numeric columns in all, and at most one for every two
+cells.
 }
 
 \section{Live imaging}{
 
-\code{x} is a data frame with the columns \code{gene}, \code{time} and \code{value}, and
-optionally \code{run}, \code{lineage} or \code{cell} (the first of these is used, unless
-the argument \code{run} names another). Each gene may have its own time points.
-Within a run, genes are interpolated linearly over the span that they all
-cover, at the median gene's spacing. A run that lacks a gene, or has no such
-span, is left out with a message. Values are not transformed.
+\code{x} is a data frame with the columns \code{gene}, \code{time} and \code{value}. A further
+column may name the runs: the first present of \code{run}, \code{lineage} and \code{cell} is
+used, unless the argument \code{run} names another.
+
+Each gene may have its own time points. Within a run, genes are interpolated
+linearly onto shared time points. These cover the span in which all genes
+were measured, at the median of the genes' spacings. A run that lacks a gene,
+or has no such span, is left out with a message. Values are not transformed.
 
 With a \code{tree}, the column \code{cell} names cells of that tree, and each path from
 its root to a measured leaf is a run, named for the leaf. \code{\link[=infer_windows]{infer_windows()}}

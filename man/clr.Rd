@@ -14,14 +14,16 @@ An object like \code{x}, with the new scores.
 }
 \description{
 Context likelihood of relatedness (CLR) discounts genes that score highly
-with everything. With \code{a} a score's z-score within its row and \code{b} within
-its column, the new score is \code{sqrt(max(0, a)^2 + max(0, b)^2) / 2}.
+with everything. Each score is turned into two z-scores: \code{a} among the scores
+of its regulator (its row), and \code{b} among those of its target (its column).
+The new score is \code{sqrt(max(0, a)^2 + max(0, b)^2) / 2}.
 }
 \details{
-Only scored pairs count, and \code{NA} stays \code{NA}. A row or column with no spread
-has z-scores of 0. In a plain matrix, set self-edges to \code{NA} to leave them
-out. A network inferred with \code{top} remembers the spread of all its scores,
-until it is cut further.
+Only scored pairs count, and \code{NA} stays \code{NA}. A row or column whose scores
+are all equal has z-scores of 0. In a plain matrix, set self-edges to \code{NA} to
+leave them out. For a network inferred with \code{top}, the z-scores still allow
+for the scores that were not kept, unless the network has since been cut
+further.
 }
 \examples{
 network <- infer_network(

@@ -25,31 +25,42 @@ spread evenly.}
 \item{scale}{\code{TRUE} or \code{FALSE}: whether to standardise each variable.
 Without it, estimates depend on units.}
 
-\item{ball}{A string. \code{"open"} is unbiased on independent data. \code{"closed"},
-with \code{scale = FALSE}, is the published Scribe estimator, whose bias
-depends on sparsity.}
+\item{ball}{A string. \code{"open"} counts only neighbours strictly closer than
+the \code{k}-th, and is unbiased on independent data. \code{"closed"} also counts
+those at the same distance. With \code{scale = FALSE}, that is the published
+Scribe estimator, whose bias depends on sparsity.}
 }
 \value{
 One number, in nats.
 }
 \description{
-Nearest-neighbour estimates for variables of any dimension, whether
-continuous, counts, or a mixture such as expression with many zeros.
+Measure how much variables tell about each other, whatever the shape of their
+relation. \code{mi()} is the mutual information: what \code{x} tells about \code{y}. \code{cmi()}
+is the conditional mutual information: what \code{x} tells about \code{y} beyond what
+\code{z} already does. \code{entropy()} measures the uncertainty in \code{x}.
 }
 \details{
-Each sample has a ball whose radius is the max-norm distance to its \code{k}-th
-nearest neighbour in (x, y, z). With \eqn{n} counting the samples in that
-ball in each subspace, and \eqn{\psi} the digamma function,
+All are estimated from nearest neighbours. Variables may have any number of
+dimensions, and be continuous, counts, or a mixture such as expression with
+many zeros.
+
+The distance between two samples is their largest difference in any one
+variable (the max-norm). A sample's \emph{radius} is the distance to its \code{k}-th
+nearest neighbour in (x, y, z). Let \eqn{n_{xz}} count the samples within
+that radius when only x and z are compared, and likewise for the other
+subscripts. With \eqn{\psi} the digamma function,
 \deqn{I(x; y | z) = \mathrm{mean}[\psi(n_{xyz}) - \psi(n_{xz}) -
   \psi(n_{yz}) + \psi(n_z)].}{I(x; y | z) = mean[psi(n_xyz) - psi(n_xz) -
   psi(n_yz) + psi(n_z)].}
-An open ball counts the sample and those strictly nearer than the radius,
-or its duplicates when the radius is 0. A closed ball counts the other
-samples up to and including the radius. No noise is added, and a negative
-estimate is not clipped. A constant \code{x} or \code{y} gives 0.
+\code{ball} says which samples are counted. With \code{"open"} they are the sample
+itself and those strictly closer than the radius, or its duplicates when the
+radius is 0. With \code{"closed"} they are the other samples up to and including
+the radius. No noise is added, and a negative estimate is not raised to 0. A
+constant \code{x} or \code{y} gives 0.
 
-Distances are taken in single precision, and those that agree to about six
-digits of the centred values are ties, so counts still tie after scaling.
+Distances are computed in single precision. Those that agree to about six
+digits of the centred values count as equal, so that equal distances between
+counts are still equal after scaling.
 
 \code{entropy()} is the differential entropy of \code{x} in its own units. A value
 that occurs more than \code{k} times is taken as a point mass, so that discrete
@@ -57,17 +68,21 @@ data give their Shannon entropy.
 }
 \section{Uniformised estimates}{
 
-With \code{uniform = TRUE} each sample is weighted by one over a Gaussian kernel
-density of (x, z), with a bandwidth of \eqn{(3n/4)^{-1/5}} standard
-deviations, and \eqn{n_{yz}} and \eqn{n_z} become sums of weights. This asks
-what \code{x} would tell about \code{y} if all its states were equally common. The
-uniformised entropy is the log of the volume that \code{x} covers.
+\code{uniform = TRUE} asks what \code{x} would tell about \code{y} if all its values were
+equally common. Each sample is weighted by one over the density of (x, z)
+around it, and \eqn{n_{yz}} and \eqn{n_z} become sums of weights. The density
+comes from a Gaussian kernel with a bandwidth of \eqn{(3n/4)^{-1/5}} standard
+deviations, for \eqn{n} samples. The uniformised entropy is the log of the
+volume that \code{x} covers.
 
-Weights have mean 1. With open balls none may pass \eqn{\sqrt n}; otherwise
-one outlier can take half of all the weight. Uniformised estimates are
-noisier, and can sit a few hundredths above 0 on independent skewed data.
-Memory is linear in samples. So is the time for the weights when (x, z) has
-one or two dimensions; with more it is quadratic.
+Weights have mean 1. With \code{ball = "open"} no weight may pass \eqn{\sqrt n};
+without that cap, one outlier can take half of all the weight. Uniformised
+estimates are noisier, and can sit a few hundredths above 0 on independent
+skewed data.
+
+Memory grows in proportion to the number of samples. So does the time to
+compute the weights when (x, z) has one or two dimensions; with more, it
+grows with the square of that number.
 }
 
 \examples{

@@ -15,7 +15,7 @@ compare_methods(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{truth}{The known edges, as for \code{\link[=evaluate_network]{evaluate_network()}}.}
 
@@ -23,8 +23,9 @@ unaided, such as a \link[=scribe_containers]{container}.}
 every method with its defaults.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given.
-Names that the data lack are left out with a message; see \link{scribe_names}.}
+genes; if the data have a velocity, \code{NULL} targets are all genes that have
+one. Names that the data lack are left out with a message; see
+\link{scribe_names}.}
 
 \item{threads}{A whole number: the most threads to use, in each worker. One
 is used in a forked process, and in a build without OpenMP.}
@@ -36,7 +37,8 @@ first: \code{method}, the columns of \code{\link[=evaluate_network]{evaluate_net
 note.
 }
 \description{
-Runs each method on the same data, and tabulates its accuracy and time.
+Helps to choose a method when some edges of your system are known. Runs each
+method on the same data, and tabulates its accuracy and time.
 }
 \examples{
 set.seed(1)

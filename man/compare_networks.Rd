@@ -15,7 +15,7 @@ compare_networks(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{groups}{One of:
 \itemize{
@@ -30,8 +30,9 @@ factor's levels or else of the alphabet. Of more, each is compared with the
 rest, as is a window with the rest of its lineage.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given.
-Names that the data lack are left out with a message; see \link{scribe_names}.}
+genes; if the data have a velocity, \code{NULL} targets are all genes that have
+one. Names that the data lack are left out with a message; see
+\link{scribe_names}.}
 
 \item{donors}{A label for each cell or a column's name, or \code{FALSE} for none.
 \code{NULL} takes a covariate called donor, patient, individual, subject, mouse,

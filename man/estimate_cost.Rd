@@ -18,11 +18,12 @@ estimate_cost(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given.
-Names that the data lack are left out with a message; see \link{scribe_names}.}
+genes; if the data have a velocity, \code{NULL} targets are all genes that have
+one. Names that the data lack are left out with a message; see
+\link{scribe_names}.}
 
 \item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
 \code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}},
@@ -49,17 +50,18 @@ A data frame of one row: \code{seconds}, and the \code{gigabytes} of memory
 that are needed, the data included.
 }
 \description{
-Says what \code{\link[=infer_network]{infer_network()}} would need, from the size of the job alone.
-\code{infer_network()} shows this itself before a job of more than half a minute.
+Says how much time and memory \code{\link[=infer_network]{infer_network()}} would need, without running
+it. Give the same arguments; the estimate comes from the size of the job
+alone. \code{infer_network()} shows it before a job of more than half a minute.
 }
 \details{
 Times are those of the machine in \link{scribe_benchmarks}, scaled for this
 processor's instruction set; they are a rough guide. The progress bar then
 measures the time that is left.
 
-A job that needs more than the machine has, or than a container or scheduler
-allows, is refused before it starts. The option \code{scribe.memory} sets that
-limit, in bytes.
+A job is refused before it starts if it needs more memory than the machine
+has, or than a scheduler or a software container such as Docker allows. The
+option \code{scribe.memory} sets that limit, in bytes.
 }
 \examples{
 dynamics <- simulate_neurogenesis()$dynamics

@@ -8,7 +8,7 @@ estimate_velocity(data, threads = getOption("scribe.threads", 2))
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{threads}{A whole number: the most threads to use, in each worker. One
 is used in a forked process, and in a build without OpenMP.}
@@ -25,33 +25,37 @@ the dynamics have them, and otherwise from pseudotime or time.
 \section{From unspliced counts}{
 
 This is the steady-state model, as in velocyto and scVelo's deterministic
-mode. Each cell's spliced and unspliced counts are averaged over its 30
-nearest cells, on 30 principal components, and over the cells that count it
-among theirs. The 5\% of cells in which a gene is highest are taken to be at
-steady state, and their slope of unspliced on spliced is \code{gamma}. Velocity is
-\code{unspliced - gamma * spliced}, so it is positive while a gene is switched on.
+mode. Each cell's spliced and unspliced counts are first averaged over its
+neighbours. Those are its 30 nearest cells on 30 principal components, and
+the cells that have it among their own 30 nearest. The 5\% of cells in which a
+gene is highest are taken to be at steady state, and their slope of unspliced
+on spliced is \code{gamma}. Velocity is \code{unspliced - gamma * spliced}, so it is
+positive while a gene is switched on.
 
-A gene with no positive \code{gamma} is left out. Values that were read as given
-are taken for \code{log(1 + x)}, unless they pass 25.
+A gene with no positive \code{gamma} is left out. Values that \code{\link[=as_dynamics]{as_dynamics()}} did
+not transform are assumed to be \code{log(1 + x)}, unless they pass 25.
 \code{as_dynamics(dynamics, velocity = "unspliced")} pairs this velocity with the
 averaged spliced counts, as the published methods expect.
 }
 
 \section{From pseudotime or time}{
 
-This is GRISLI's kernel estimate.
+This is GRISLI's kernel estimate. A cell is compared with each other cell,
+and their difference in expression is divided by their difference in time,
+\code{dt}. These slopes are averaged with the weights
+\verb{dt^2 exp(-dt^2 / (2 a)) exp(-dx^2 / (2 b))}, where \code{dx} is the distance
+between the two cells in expression. Velocity is the mean of two such
+averages, one over earlier cells and one over later cells, or just one of
+them at either end of time.
 
-The finite difference from a cell to another at a time \code{dt} away and a
-distance \code{dx} in expression has the weight
-\verb{dt^2 exp(-dt^2 / (2 a)) exp(-dx^2 / (2 b))}. Velocity is the mean of two
-weighted averages, over earlier and over later cells, or the one that exists.
 \code{a} is the 10th percentile of \code{dt^2} over pairs of cells, and \code{b} that of
-\code{dx}; where that is 0, the mean is used. Past 2,500 cells the percentiles
-come from that many, evenly spaced in time.
+\code{dx}. Where a percentile is 0, the mean is used instead. With over 2,500
+cells, the percentiles come from 2,500 that are evenly spaced in time.
 
-Each lineage or run is estimated apart, and a cell on several takes their
-mean. A cell whose lineage or run has only one time point gets \code{NA}. Time
-grows with the square of a lineage's cells, and memory in step with them.
+Each lineage or run is estimated separately, and a cell on several takes the
+mean of its estimates. A cell whose lineage or run has only one time point
+gets \code{NA}. Computing time grows with the square of the number of cells in a
+lineage, and memory in proportion to that number.
 }
 
 \examples{

@@ -29,34 +29,44 @@ nothing of the others.}
 }
 \value{
 \code{evaluate_network()} gives a data frame of one row. With \code{k} known
-edges, the \emph{early} edges are the \code{k} best and any tied with the last.
+edges, the \emph{early} edges are the network's \code{k} best, and any tied with the
+last of those.
 \itemize{
 \item \code{auroc}: the area under the ROC curve; 0.5 is chance.
-\item \code{auprc}: average precision. \code{auprc_ratio} is that over the share of pairs
-that are known edges, so 1 is chance.
-\item \code{early_precision}, \code{early_precision_ratio}: the share of early edges that
-are known, and that over chance.
-\item \code{sign_accuracy}: the share of early edges of known sign that have it.
+\item \code{auprc}: the area under the precision-recall curve, as average precision.
+\code{auprc_ratio} divides it by the share of pairs that are known edges, so 1
+is chance.
+\item \code{early_precision}: the share of early edges that are known.
+\code{early_precision_ratio} divides it by the share expected by chance.
+\item \code{sign_accuracy}: among early edges whose true sign is known, the share
+that the network gives the right sign.
 \item \code{signed_precision}: the share of early edges that are known, and whose
-sign is right where it is known. Both are \code{NA} without signs, and
-neither counts a pair without a score as a wrong sign.
-\item \code{n_pairs}, \code{n_known}: the pairs judged, and \code{k}.
-\item \code{n_unjudged}: the known edges, self-edges aside, whose regulator or
-target is not among those judged.
+sign is right where it is known. This and \code{sign_accuracy} are \code{NA}
+without signs, and neither counts a pair without a score as a wrong sign.
+\item \code{n_pairs}, \code{n_known}: the number of pairs judged, and \code{k}.
+\item \code{n_unjudged}: the number of known edges, self-edges aside, whose
+regulator or target is not among those judged.
 }
 
-In a network cut to fewer than \code{k} edges, all other pairs tie with the
-\code{k}-th, so early precision is chance. Read its precision from the curves.
+If a network was cut to fewer than \code{k} edges, all the other pairs tie for
+last place and count as early, so early precision is at chance. Read the
+precision of such a network from \code{evaluation_curves()}.
 
 \code{evaluation_curves()} gives a row for each distinct score, best first:
 \code{threshold}, the \code{edges} at or above it, their \code{precision}, \code{recall} and
 \code{false_positive_rate}.
 }
 \description{
-Every pair of a regulator and a target is judged, except self-edges. Known
-edges outside those pairs are counted in \code{n_unjudged}, and repeated ones
-count once. Genes are matched as \link{scribe_names} says. Tied scores enter the
-ranking together, and a pair that was cut or has no score ranks last.
+Measures how well a network ranks edges that you already know, such as those
+from ChIP or from a simulation. \code{evaluate_network()} gives summary figures,
+and \code{evaluation_curves()} the points of the ROC and precision-recall curves.
+}
+\details{
+Every pair of a regulator and a target is judged, except a gene with itself.
+Known edges outside those pairs are counted in \code{n_unjudged}, and a repeated
+known edge counts once. Genes are matched as \link{scribe_names} says. Tied scores
+enter the ranking together. A pair ranks last if it has no score, or was cut
+from the network, as by \code{\link[=sparsify]{sparsify()}}.
 }
 \section{A table of known edges}{
 
@@ -64,27 +74,31 @@ ranking together, and a pair that was cut or has no score ranks last.
 \item \strong{Genes.} The first two columns are regulator and target, unless names
 say otherwise: \code{Gene1} and \code{Gene2}; \code{regulator}, \code{TF} or \code{source}, and
 \code{target}; or OmniPath's \code{source_genesymbol} and \code{target_genesymbol}.
-\item \strong{Labels.} A row is no edge if its \code{label} or \code{is_edge} is 0, \code{FALSE} or
-missing. A third column that holds only 0 and 1, or \code{TRUE} and \code{FALSE}, is
-a label too, if it has no name or is the last.
+\item \strong{Labels.} A row is not an edge if its \code{label} or \code{is_edge} is 0, \code{FALSE}
+or missing. A third column is read as such a label if it holds only 0 and
+1, or \code{TRUE} and \code{FALSE}, and either has no name or is the last column.
 \item \strong{Signs.} A column \code{sign}, \code{Type}, \code{mor}, \code{mode} or \code{effect} may hold
 numbers, \code{+} and \code{-}, or words such as "activation" and "repression".
 OmniPath's \code{is_stimulation} and \code{is_inhibition} are read too. A \code{sign} of 0
 is an edge of unknown sign.
-\item \strong{Weights.} A \code{weight}, or a third column of numbers with no name, is read
-as a matrix is: 0 is no edge, and if any weight is negative, each gives
-its edge's sign.
+\item \strong{Weights.} In a column \code{weight}, or an unnamed third column of numbers, 0
+means no edge. If any weight is negative, the sign of each weight is taken
+as the sign of its edge.
 }
 }
 
 \section{A cut network from a table}{
 
-A table lists only genes that have an edge, so \code{\link[=write_network]{write_network()}} writes a cut
-network's genes beside it, and the figures are then those of the network
-itself. Without that file, a table that holds at most half of its pairs is
-taken to have lost genes: the genes of \code{truth} are added without edges, and
-a message says so. No regulators are added if those in the table average ten
-edges or more, or all have the same number (above one); likewise for targets.
+A table of edges omits the genes whose edges were all cut, which would change
+the figures. So \code{\link[=write_network]{write_network()}} lists a cut network's genes in a second
+file beside the table. With that file, the figures are those of the network
+itself.
+
+Without that file, a table that holds at most half of the possible pairs of
+its genes is assumed to have lost some genes. The genes of \code{truth} are then
+added without edges, and a message says so. No regulators are added if those
+in the table average ten edges or more, or all have the same number of edges
+(above one). The same rule holds for targets.
 }
 
 \examples{

@@ -19,11 +19,12 @@ infer_network(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given.
-Names that the data lack are left out with a message; see \link{scribe_names}.}
+genes; if the data have a velocity, \code{NULL} targets are all genes that have
+one. Names that the data lack are left out with a message; see
+\link{scribe_names}.}
 
 \item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
 \code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}},
@@ -51,45 +52,53 @@ decide how far to trust it; see \link{scribe_prior}. \code{NULL} means none.}
 A \link{scribe_network}.
 }
 \description{
-Scores the edge from each regulator to each target.
+Ranks the possible edges from regulators to targets, by giving each a score.
+Give it your data from \code{\link[=as_dynamics]{as_dynamics()}} and, for real data, the
+\code{\link[=transcription_factors]{transcription_factors()}} as \code{regulators}. The default method has nothing to
+tune. \code{\link[=test_edges]{test_edges()}} then says which edges to trust.
 }
 \details{
-Beyond rounding, the result does not depend on the order of genes or cells,
-on the number of threads, on the processor, or (GRISLI and SCODE excepted) on
-a gene's unit, unless that changes the scale that \code{\link[=as_dynamics]{as_dynamics()}} sees. Long
-jobs show an \link[=estimate_cost]{estimate} and a progress bar, which
-\code{\link[=suppressMessages]{suppressMessages()}} hides, and can be interrupted. Threads, workers and
-checkpoints do not change one bit of the result.
+Long jobs show an \link[=estimate_cost]{estimate} of their cost and a progress bar,
+which \code{\link[=suppressMessages]{suppressMessages()}} hides. They can be interrupted.
+
+Threads, workers and checkpoints do not change the result at all. The order
+of genes or cells, and the processor, change it only by rounding. The same
+holds for a gene's unit, except with GRISLI and SCODE, or if the new unit
+makes \code{\link[=as_dynamics]{as_dynamics()}} recognise another scale of values.
 }
 \section{Keeping the best edges}{
 
-A full network takes 16 bytes a pair, and holds at most 2^31 - 1 pairs. With
-\code{top}, each block of targets is cut as it is scored, and there is no limit.
-The edges are those of \code{sparsify(network, per_target = top)}, and \code{\link[=clr]{clr()}}
+A full network takes 16 bytes a pair, and holds at most 2^31 - 1 pairs. To
+save memory, set \code{top}. Targets are scored in blocks, and only each target's
+best regulators are kept from a block, so there is no limit on pairs. The
+edges kept are those of \code{sparsify(network, per_target = top)}, and \code{\link[=clr]{clr()}}
 still judges them against all the scores.
 }
 
 \section{Checkpoints}{
 
-Each finished block of targets is written to the folder, and the same call
-later scores only those that are missing or damaged. A folder from other
-data, other settings or another prior is refused and left as it is, as is one
-from a version of scribe in which that method gave other scores.
-
-A random method resumes with the first run's random numbers, or is refused if
-\code{\link[=set.seed]{set.seed()}} was just given another seed, whatever the kind of generator. Set
-the seed right before the call: once other numbers have been drawn, a seed
-cannot be told from none. \code{\link[=RNGkind]{RNGkind()}} also sets a seed. The folder is yours
+To be able to resume a long job, name a folder as \code{checkpoint}. Each finished
+block of targets is saved there, and repeating the call scores only the
+blocks that are missing or damaged. A folder made with other data, other
+settings or another prior is refused and left as it is. So is one made by a
+version of scribe in which the method gave other scores. The folder is yours
 to delete afterwards.
+
+A method that uses random numbers resumes with those of the first call. If
+you have just given \code{\link[=set.seed]{set.seed()}} a different seed, the call is refused,
+whatever the kind of generator. Set the seed right before the call: once
+other random numbers have been drawn, scribe cannot tell that a seed was set.
+\code{\link[=RNGkind]{RNGkind()}} also sets a seed.
 }
 
 \section{Workers}{
 
-With \code{BPPARAM}, each worker is sent the regulators and its own targets, and
-repeats the work that targets share. Workers need scribe, and must see the
-checkpoint's folder. One that fails is an error. On one machine, \code{threads} is
-quicker and takes less memory. \code{vignette("batch-jobs", "scribe")} has a
-recipe for Slurm.
+To spread a job over several R processes (\emph{workers}), give \code{BPPARAM}. Each
+worker is sent the regulators and its own targets, and repeats the work that
+all targets share. Workers need scribe installed, and access to the
+checkpoint's folder. If a worker fails, the call gives an error. On one
+machine, \code{threads} is quicker and takes less memory.
+\code{vignette("batch-jobs", "scribe")} has a recipe for Slurm.
 }
 
 \examples{

@@ -21,11 +21,12 @@ temporal_rdi(data, regulator, target, method = method_rdi(), ...)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given.
-Names that the data lack are left out with a message; see \link{scribe_names}.}
+genes; if the data have a velocity, \code{NULL} targets are all genes that have
+one. Names that the data lack are left out with a message; see
+\link{scribe_names}.}
 
 \item{method}{A method: \code{\link[=method_consensus]{method_consensus()}}, \code{\link[=method_linear]{method_linear()}},
 \code{\link[=method_additive]{method_additive()}}, \code{\link[=method_rdi]{method_rdi()}}, \code{\link[=method_grisli]{method_grisli()}}, \code{\link[=method_tigress]{method_tigress()}},

@@ -17,23 +17,23 @@ ccm_convergence(
 )
 }
 \arguments{
-\item{dimension}{A whole number up to 20: the lags in the embedding (E).}
+\item{dimension}{A whole number up to 20: how many values make a state (E).}
 
-\item{spacing}{A whole number: the steps between those lags (tau).}
+\item{spacing}{A whole number: the steps between those values (tau).}
 
 \item{score}{\code{"skill"}, with all states as the library, or \code{"gain"}: how much
-that exceeds the skill with a twentieth of them.}
+that exceeds the skill with a twentieth of the states.}
 
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{regulator, target}{Gene names.}
 
-\item{sizes}{Whole numbers: the library sizes. \code{NULL} spreads up to ten from
-the smallest to all states.}
+\item{sizes}{Whole numbers: the library sizes. \code{NULL} tries up to ten sizes,
+from the smallest possible to all states.}
 
-\item{resamples}{A whole number: the random libraries of each size, following
-\code{\link[=set.seed]{set.seed()}}.}
+\item{resamples}{A whole number: how many random libraries to draw of each
+size. The draws follow \code{\link[=set.seed]{set.seed()}}.}
 
 \item{method}{A method from \code{method_ccm()}.}
 }
@@ -43,17 +43,23 @@ the smallest to all states.}
 \code{size}, and the mean \code{skill} with its \code{sd}, for the edge and its reverse.
 }
 \description{
-If a regulator drives a target, the target's recent course carries a trace of
-the regulator. Each state of the target's delay embedding is matched to its
-\code{dimension + 1} nearest others in a library, whose weighted mean estimates
-the regulator. \emph{Skill} is the correlation of those estimates with the truth.
-For a true cause it grows with the library, which \code{ccm_convergence()} shows.
+Convergent cross mapping suits deterministic dynamics, and needs time or
+pseudotime. If a regulator drives a target, the target's recent course
+carries a trace of the regulator. So an edge is scored by how well the
+regulator's level can be estimated from that course. Give \code{method_ccm()} to
+\code{\link[=infer_network]{infer_network()}}, and check an edge with \code{ccm_convergence()}.
 }
 \details{
-Distances are Euclidean, and weights \verb{exp(-distance / nearest distance)}.
-States tied for the last place share it. The sign is that of the two genes'
-correlation. The method suits deterministic dynamics, and needs time or
-pseudotime.
+A \emph{state} is the target's last \code{dimension} values, \code{spacing} steps apart (a
+delay embedding). Each state is matched to the \code{dimension + 1} nearest others
+in a set of states, the \emph{library}. The regulator's weighted mean at those
+neighbours is the estimate. \emph{Skill} is the correlation of the estimates with
+the regulator's true levels. For a true cause, skill grows with the size of
+the library, which \code{ccm_convergence()} shows.
+
+Distances are Euclidean, and weights are \verb{exp(-distance / nearest distance)}.
+States that tie for the last place among the neighbours share that place. An
+edge's sign is that of the two genes' correlation.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

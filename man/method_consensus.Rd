@@ -7,68 +7,81 @@
 method_consensus(screen = TRUE)
 }
 \arguments{
-\item{screen}{\code{TRUE} or \code{FALSE}: whether RDI is screened.}
+\item{screen}{\code{TRUE} or \code{FALSE}: whether RDI is screened, as under "Large
+data". \code{FALSE} estimates it for all regulators, from all blocks of cells.}
 }
 \value{
 A method for \code{\link[=infer_network]{infer_network()}}.
 }
 \description{
-Weighs several kinds of evidence by what the data can support. It reads every
-kind of data, and has nothing to tune. Printing the network shows the
-weights, and \code{vignette("default", "scribe")} has the equations.
+The method to start with, and the one that \code{\link[=infer_network]{infer_network()}} uses unless you
+choose another. It reads every kind of data, and has nothing to tune. It
+combines several kinds of evidence for an edge, and weights each by how well
+your data can support it. Printing the network shows the weights, and
+\code{vignette("default", "scribe")} has the equations.
 }
 \section{Pseudotime and capture times}{
 
-Each lineage is cut into as many as 25 stages; a capture time is a stage of
-its own. There are three kinds of evidence for an edge:
+Each lineage is cut into as many as 25 \emph{stages}, which are groups of cells of
+about the same time. Cells with equal times stay together, so a few capture
+times are each a stage. There are three kinds of evidence for an edge:
 \itemize{
 \item \strong{Earlier cells predict later ones.} Each cell is matched with similar
 cells of the next stage, and the target's level there is predicted from
-the regulators' levels now. Only this evidence has a direction. For it
-alone, a zero counts as a dropout where the gene is otherwise well detected
-in that stage, unless the values are raw counts or \code{transform = "none"}.
+the regulators' levels now. Only this evidence has a direction. For this
+evidence alone, a zero counts as a dropout if the gene is otherwise well
+detected in that stage. Zeros are kept if the values are raw counts, or if
+you chose the \code{transform} yourself.
 \item \strong{The two genes vary together among cells of one stage.}
 \item \strong{They vary together over all cells}, trends included.
 }
 
-The first gets the weight when genes have distinct time courses and little
-else moves them together, as in a small, closed circuit. In most experiments,
-hundreds of genes share a few time courses, and the other two get the weight.
-An edge and its reverse then score alike, and the printed network says so.
+The first kind gets the weight when genes have distinct time courses and
+little else moves them together, as in a small, closed circuit. In most
+experiments, hundreds of genes share a few time courses, and the other two
+kinds get the weight. An edge and its reverse then score alike, and the
+printed network says so.
 \strong{Direction then comes only from your list of \code{regulators}.}
 }
 
 \section{Unspliced counts}{
 
 A target's unspliced level is predicted from the regulators' spliced levels
-and its own, which gives an edge its direction. This takes 30\% of the weight
-beside a pseudotime, and 60\% alone, where the rest goes to genes that vary
-together. It takes up to 85\% as unspliced counts tell what the spliced ones
-do not, and none unless they follow their own genes' spliced counts. A target
-with too few falls back on the other evidence.
+and its own spliced level, which gives an edge its direction. This evidence
+takes 30\% of the weight if there is also a pseudotime. Without one it takes
+60\%, and the rest goes to whether the genes vary together.
+
+That weight rises, up to 85\%, the more the unspliced counts tell that the
+spliced counts do not. It is 0 unless genes' unspliced counts follow their
+own spliced counts. A target with too few unspliced counts is scored from the
+other evidence.
 }
 
 \section{Tracked runs, live imaging and velocity}{
 
-A target's rate of change is predicted from smooth curves of all regulators
-and of its own level. Nearest-neighbour RDI, which assumes no form of effect,
-joins at about a quarter of the weight.
+A target's rate of change is predicted from its own level and from those of
+all regulators, each acting through a smooth curve. About a quarter of the
+weight goes to restricted directed information (RDI; see \code{\link[=method_rdi]{method_rdi()}}),
+which compares similar cells and assumes no shape for the effect.
 
-Rates use the time that really passed between frames. A step over ten times
-the usual one is a gap, and is not used. Nor is a bad frame: one that leaps
-far from both of its neighbours. Printing counts both.
+Rates use the time that really passed between frames. Two things are left
+out, and printing counts both: \emph{gaps}, which are steps over ten times as long
+as usual, and \emph{bad frames}, whose values leap far from the frames before and
+after.
 
-In live imaging, genes from different embryos may share no more than their
-mean course, so half of the weight goes to how alike those courses are.
+In live imaging, genes measured in different embryos may have only their
+average time course in common. So half of the weight goes to how alike the
+two genes' average time courses are.
 }
 
 \section{What a score means}{
 
 A score is near 0 where there is no evidence, or no more than noise would
 give among that many regulators and cells. A gene seen in few cells scores
-little. Where genes vary together, a score is about the size of their
-correlation. Where the future is predicted, it is about the regulator's share
-of the evidence on that target, near 1 for a sole clear regulator.
+little. Where the evidence is that genes vary together, a score is about the
+size of their correlation. Where it comes from predicting the target's
+future, a score is about the regulator's share of all the evidence on that
+target, and is near 1 for a sole clear regulator.
 
 Scores rank the edges of one network, and are not probabilities. Report an
 edge's rank, with its q-value from \code{\link[=test_edges]{test_edges()}}.
@@ -83,14 +96,15 @@ Treat its edges as hypotheses.
 
 \section{Large data}{
 
-Time and memory are linear in cells, and the work follows the values that are
-not zero. Past 400 regulators the curves grow simpler, and from 2,000 on they
-are straight lines.
+Time and memory grow in proportion to the number of cells, and the work
+depends on how many values are not zero. With over 400 regulators the smooth
+curves are made simpler, and from 2,000 on they are straight lines.
 
-RDI is screened. It is estimated for the 48 regulators of each target that
-the regression ranks best, and averaged over blocks of 1,000 to 2,000 cells.
-A large job uses only some of those blocks, and gives RDI less weight.
-\code{derived$neighbours} records what was done.
+RDI is slow, so it is \emph{screened}: it is estimated only for the 48 regulators
+of each target that the regression ranks best. Estimates are averaged over
+blocks of 1,000 to 2,000 cells. A large job uses only some of those blocks,
+and gives RDI less weight. The network's \code{derived$neighbours} records what
+was done.
 }
 
 \examples{

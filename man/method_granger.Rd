@@ -3,7 +3,7 @@
 \name{method_granger}
 \alias{method_granger}
 \alias{method_kernel_granger}
-\title{Granger causality, linear or in a kernel's feature space}
+\title{Granger causality, linear or with a kernel}
 \usage{
 method_granger(order = 1)
 
@@ -19,8 +19,8 @@ method_kernel_granger(
 
 \item{kernel}{\code{"polynomial"} or \code{"gaussian"}.}
 
-\item{degree}{A whole number up to 8. With \code{order}, it may give at most 500
-features.}
+\item{degree}{A whole number up to 8: the most lags in one product. Together,
+\code{degree} and \code{order} may give at most 500 features.}
 
 \item{width}{A number: the Gaussian kernel's width, in standard deviations.}
 }
@@ -28,18 +28,23 @@ features.}
 A method for \code{\link[=infer_network]{infer_network()}}.
 }
 \description{
-An edge's score is the F statistic for adding the regulator's last \code{order}
-values to a linear model of the target on its own. About 1 means no evidence.
-With velocity, the target's velocity is modelled on the present values.
+Granger's test asks whether a regulator's past improves the prediction of a
+target from the target's own past. Give either method to \code{\link[=infer_network]{infer_network()}}.
 }
 \details{
-\code{method_kernel_granger()} makes the same test among the features of a kernel
-on the standardised lags, so it also finds effects that are not straight
-lines. A polynomial kernel's features are all products of up to \code{degree}
-lags. A Gaussian kernel's are those products times a Gaussian bell: its
-expansion, cut at \code{degree}.
+\code{method_granger()} fits a linear model of the target on its own last \code{order}
+values, or \emph{lags}. An edge's score is the F statistic for adding the
+regulator's lags to that model. A score of about 1 means no evidence. With
+velocity, the target's velocity is modelled on the present values.
 
-The sign is that of the regulator's strongest lag, given the target's own.
+\code{method_kernel_granger()} also finds effects that are not straight lines. It
+makes the same test on \emph{features} computed from the standardised lags. For a
+polynomial kernel, the features are all products of up to \code{degree} lags. For
+a Gaussian kernel, they are those products times a Gaussian bell curve, which
+is the kernel's series expansion up to \code{degree}.
+
+An edge's sign is that of the effect of the regulator's strongest lag,
+allowing for the target's own lags.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

@@ -20,9 +20,9 @@ method_tigress(
 )
 }
 \arguments{
-\item{steps}{A whole number up to 10,000 (the paper's L). GRISLI's accuracy
-levels off by 20 in \link{scribe_benchmarks}. With known edges, \code{\link[=tune_grisli]{tune_grisli()}}
-can choose it.}
+\item{steps}{A whole number up to 10,000: how many regulators may enter (the
+paper's L). GRISLI's accuracy levels off by 20 in \link{scribe_benchmarks}. With
+known edges, \code{\link[=tune_grisli]{tune_grisli()}} can choose it.}
 
 \item{resamples}{A whole number of fits, rounded up to be even.}
 
@@ -30,31 +30,38 @@ can choose it.}
 tried more often; 1 turns that off.}
 
 \item{score}{\code{"area"}, \code{"original"}, or a numeric vector with the weight of
-entering at each step. Scores are then the mean weight over the largest.}
+entering at each step. A score is then the regulator's mean weight over the
+fits, divided by the largest weight.}
 }
 \value{
 A method for \code{\link[=infer_network]{infer_network()}}.
 }
 \description{
-Both ask how early and how reliably a regulator enters a target's lasso
-path. GRISLI explains the target's velocity, under the model \verb{dx/dt = A x}
-with \code{A} sparse. TIGRESS explains its expression in the same cell, and so
-makes no use of time.
+Both methods look for the few regulators that best explain each target.
+GRISLI explains the target's velocity, under the model \verb{dx/dt = A x}, where
+\code{x} is expression and most effects in \code{A} are 0. TIGRESS explains the
+target's expression in the same cell, and so makes no use of time. Give
+either to \code{\link[=infer_network]{infer_network()}}.
 }
 \details{
-The cells are split into random halves \code{resamples / 2} times. In each half,
-every regulator is multiplied by its own draw from \code{alpha} to 1, and each
-target's exact lasso path is followed, with no intercept, until \code{steps}
-regulators have entered or the path ends. Let \code{F(l)} be the share of fits in
-which a regulator is among the first \code{l} to enter. The \code{"area"} score is the
-mean of \code{F(1)} to \code{F(steps)}, and the \code{"original"} score is \code{F(steps)}. The
-sign is the one that a regulator mostly enters with.
+Both use the lasso, a regression that lets regulators enter one at a time,
+and ask how early and how reliably each enters. The cells are split into
+random halves \code{resamples / 2} times. In each half, every regulator is
+multiplied by its own random number from \code{alpha} to 1. Each target's exact
+lasso path is then followed, with no intercept, until \code{steps} regulators have
+entered or the path ends.
+
+Let \code{F(l)} be the share of fits in which a regulator is among the first \code{l}
+to enter. The \code{"area"} score is the mean of \code{F(1)} to \code{F(steps)}, and the
+\code{"original"} score is \code{F(steps)}. The sign is the one that a regulator mostly
+enters with.
 
 GRISLI uses measured velocity where the data have it, and otherwise
-\code{\link[=estimate_velocity]{estimate_velocity()}}. As published it does not scale genes, so their units
-matter, and a target competes in its own path. TIGRESS standardises all
-genes. A constant gene never enters. Both follow \code{\link[=set.seed]{set.seed()}}, on any number
-of threads and in any order of genes and cells.
+\code{\link[=estimate_velocity]{estimate_velocity()}}. As published, it does not scale genes, so their units
+matter, and a target competes with the other regulators to explain its own
+velocity. TIGRESS standardises all genes. A constant gene never enters. After
+\code{\link[=set.seed]{set.seed()}}, both methods give the same result on any number of threads and
+in any order of genes and cells.
 }
 \examples{
 set.seed(1)

@@ -13,19 +13,21 @@ method_additive()
 A method for \code{\link[=infer_network]{infer_network()}}.
 }
 \description{
-\code{\link[=method_consensus]{method_consensus()}} without its nearest-neighbour estimates, and with one
-form of effect throughout. Its page describes how each kind of data is read,
-and what a score means.
+These methods are the default, \code{\link[=method_consensus]{method_consensus()}}, without its
+nearest-neighbour estimates (RDI), and with one shape for every regulator's
+effect. The default's page describes how each kind of data is read, and what
+a score means.
 }
 \details{
 \code{method_linear()} takes each effect to be a straight line. On pseudotime and
 capture times it is the same as the default.
 
-\code{method_additive()} takes each effect to be a smooth curve of five basis
-functions, for any number of regulators. That needs 25 times the memory, and
-a job that cannot have it is refused. A curve fits one way better than the
-other, so here an edge and its reverse differ even where time gives no
-direction.
+\code{method_additive()} takes each effect to be a smooth curve, built from five
+basis functions however many regulators there are. That needs 25 times the
+memory, and a job is refused if there is too little. A curve that predicts
+one gene from another fits better or worse than the curve the other way
+round. So an edge and its reverse get different scores, even where time gives
+no direction.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

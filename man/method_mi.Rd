@@ -18,18 +18,23 @@ spread evenly.}
 \item{scale}{\code{TRUE} or \code{FALSE}: whether to standardise each variable.
 Without it, estimates depend on units.}
 
-\item{ball}{A string. \code{"open"} is unbiased on independent data. \code{"closed"},
-with \code{scale = FALSE}, is the published Scribe estimator, whose bias
-depends on sparsity.}
+\item{ball}{A string. \code{"open"} counts only neighbours strictly closer than
+the \code{k}-th, and is unbiased on independent data. \code{"closed"} also counts
+those at the same distance. With \code{scale = FALSE}, that is the published
+Scribe estimator, whose bias depends on sparsity.}
 }
 \value{
 A method for \code{\link[=infer_network]{infer_network()}}.
 }
 \description{
-An edge's score is \verb{I(X[t - d]; Y[t])} in nats, estimated as by \code{\link[=mi]{mi()}}, at
-its best delay. At delay 0 it is the same both ways, and so gives partners
-but no direction. Velocity is not used, and allows only that delay. The sign
-is that of the correlation.
+Scores an edge by how much the regulator \code{X} tells about the target \code{Y}, \code{d}
+steps later. That is \verb{I(X[t - d]; Y[t])} in nats, estimated as by \code{\link[=mi]{mi()}}, at
+the edge's best delay. The sign is that of the two genes' correlation.
+}
+\details{
+At delay 0 an edge and its reverse score the same, so the method finds
+partners but no direction. Velocity is not used, and data with a velocity
+allow only delay 0.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

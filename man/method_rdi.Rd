@@ -15,58 +15,69 @@ method_rdi(
 )
 }
 \arguments{
-\item{delays}{Whole numbers: the delays to try, in steps along the ordering.
-A delay that leaves \code{k} samples or fewer is an error. The defaults instead
-shrink in proportion, until the longest keeps half of the samples; the
-network records the delays used. For cells tracked at long intervals,
-\code{delays = 1} is usually best. Or \code{"turning_points"}: each pair takes one
-delay, the mean gap between its genes' \code{\link[=turning_points]{turning_points()}}, to within a
-fifth, and from 1 to the longest that keeps half of the samples.}
+\item{delays}{Whole numbers: the delays to try, in steps along the lineage or
+run. For cells tracked at long intervals, \code{delays = 1} is usually best.
+
+Longer delays leave fewer samples, and a delay that leaves \code{k} or fewer is
+an error. The default delays are instead shortened in proportion, until the
+longest keeps half of the samples. The network records the delays used.
+
+Or \code{"turning_points"}: each edge has one delay, the mean gap between its
+two genes' \code{\link[=turning_points]{turning_points()}}, rounded to within a fifth. That delay is at
+least 1, and at most the longest that keeps half of the samples.}
 
 \item{conditions}{A whole number: how many other regulators to condition on.}
 
 \item{k}{A whole number from 1 to 1000: the number of neighbours. More give
 less noise and more bias.}
 
-\item{uniform}{\code{TRUE} or \code{FALSE}: whether to weight states as if they were
-equally common (uRDI, or ucRDI with \code{conditions}); see \code{\link[=cmi]{cmi()}}.}
+\item{uniform}{\code{TRUE} or \code{FALSE}: whether to weight samples as if all levels
+of expression were equally common (uRDI, or ucRDI with \code{conditions}); see
+\code{\link[=cmi]{cmi()}}.}
 
 \item{scale}{\code{TRUE} or \code{FALSE}: whether to standardise each variable.
 Without it, estimates depend on units.}
 
-\item{ball}{A string. \code{"open"} is unbiased on independent data. \code{"closed"},
-with \code{scale = FALSE}, is the published Scribe estimator, whose bias
-depends on sparsity.}
+\item{ball}{A string. \code{"open"} counts only neighbours strictly closer than
+the \code{k}-th, and is unbiased on independent data. \code{"closed"} also counts
+those at the same distance. With \code{scale = FALSE}, that is the published
+Scribe estimator, whose bias depends on sparsity.}
 
-\item{block}{\code{NULL} for one exact estimate from all samples, whose time grows
-as their number to the power 1.5. Or a whole number: estimates are averaged
-over blocks of at least this many samples, in linear time, and most blocks'
-sign stands.}
+\item{block}{\code{NULL} for one exact estimate from all \code{n} samples, which takes
+time in proportion to \code{n^1.5}. Or a whole number, for time in proportion to
+\code{n}: estimates are then averaged over blocks of at least this many samples,
+and an edge takes the sign that most blocks give it.}
 }
 \value{
 A method for \code{\link[=infer_network]{infer_network()}}.
 }
 \description{
-Scribe's method (Qiu et al. 2020). An edge's score is what the regulator's
-past tells about the target's next value, beyond what the target's own last
-value tells: \verb{I(X[t - d]; Y[t] | Y[t - 1])}, in nats, estimated as by
-\code{\link[=cmi]{cmi()}}. Scores near or below 0 mean no evidence.
+Scribe's published method (Qiu et al. 2020), restricted directed information
+(RDI), assumes no shape for a regulator's effect, and finds each edge's
+delay. Give it to \code{\link[=infer_network]{infer_network()}} as the \code{method}. It does best on tracked
+cells and velocity. Neighbours in pseudotime are different cells, so much of
+the signal that RDI needs is lost there.
 }
 \details{
-Lags are taken within each lineage or run, and pooled into one estimate.
-Each pair keeps its best delay. With velocity the score is \verb{I(X; V | Y)},
-where \code{V} is the target's velocity, and \code{delays} is not used.
+An edge's score is what the regulator's past tells about the target's next
+value, beyond what the target's own last value tells. For a regulator \code{X}, a
+target \code{Y} and a delay of \code{d} steps, that is the conditional mutual
+information \verb{I(X[t - d]; Y[t] | Y[t - 1])}, in nats, estimated as by \code{\link[=cmi]{cmi()}}.
+Scores near or below 0 mean no evidence.
 
-With \code{conditions = L} (cRDI), each pair is scored again, given also the \code{L}
-strongest other regulators of the target at their best delays. That
-discounts edges that act through, or share a cause with, those regulators.
-A pair with fewer other regulators is given all that there are.
+Earlier and later values are paired within each lineage or run, and all these
+samples are pooled into one estimate. Each edge keeps the delay at which it
+scores best. With velocity the score is \verb{I(X; V | Y)}, where \code{V} is the
+target's velocity, and \code{delays} is not used.
+
+With \code{conditions = L} (conditioned RDI, or cRDI), each edge is scored again,
+allowing also for the target's \code{L} strongest other regulators at their best
+delays. That discounts edges that act through, or share a cause with, those
+regulators. An edge with fewer than \code{L} others uses all of them, but it is an
+error if no edge has that many.
 
 An edge's sign is that of the partial correlation between \code{X[t - d]} and
 \code{Y[t]} given \code{Y[t - 1]}. A constant gene scores 0, with sign 0.
-
-RDI does best on tracked cells and velocity. Neighbours in pseudotime are
-different cells, so much of the signal that it needs is lost there.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 5)$dynamics

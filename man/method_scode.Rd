@@ -17,16 +17,21 @@ method_scode(rank = 4, tries = 100, repeats = 50)
 A method for \code{\link[=infer_network]{infer_network()}}.
 }
 \description{
-Fits expression along time as a mixture of a few exponentials, \verb{x = W z} with
-\verb{dz/dt = B z} and \code{B} diagonal. That implies \verb{dx/dt = A x} with
-\verb{A = W B W+}, where \verb{W+} is the pseudo-inverse. An edge's score is the size
-of its entry of \code{A}, averaged over repeats, and its sign that entry's sign.
+SCODE describes expression along time by linear differential equations,
+\verb{dx/dt = A x}, where \code{A} holds the effect of each gene on each other. Give it
+to \code{\link[=infer_network]{infer_network()}}. It needs time or pseudotime; velocity alone is not
+enough. An edge's score is the absolute value of its entry of \code{A}, averaged
+over repeats, and its sign is that entry's sign.
 }
 \details{
+Expression \code{x} is fitted as a mixture of a few exponential curves \code{z}:
+\verb{x = W z}, with \verb{dz/dt = B z} and \code{B} diagonal. That implies \verb{A = W B W+},
+where \verb{W+} is the pseudo-inverse of \code{W}.
+
 Time is scaled to run from 0 to 1, and the rates in \code{B} are found by random
 search from -10 to 2, following \code{\link[=set.seed]{set.seed()}}. Each lineage or run is fitted
-apart, with an equal share of the repeats. All genes of the data enter the
-fit, unscaled, so their units matter. Velocity data have no time to fit.
+separately, with an equal share of the repeats. All genes of the data enter
+the fit, unscaled, so their units matter.
 }
 \examples{
 set.seed(1)

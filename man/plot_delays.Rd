@@ -14,7 +14,7 @@ plot_convergence(curves)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{regulator, target}{Gene names.}
 
@@ -33,7 +33,8 @@ A ggplot, with its numbers in \code{data}.
 }
 \description{
 \itemize{
-\item \code{plot_delays()}: the RDI of an edge and of its reverse, against delay.
+\item \code{plot_delays()}: the RDI of an edge and of its reverse, against delay,
+from at most 5,000 of the cells.
 \item \code{plot_temporal()}: the result of \code{\link[=temporal_rdi]{temporal_rdi()}} as a heatmap.
 \item \code{plot_convergence()}: the result of \code{\link[=ccm_convergence]{ccm_convergence()}}.
 }

@@ -26,8 +26,8 @@ Use it when an experiment assayed only some, since \code{truth} then says
 nothing of the others.}
 }
 \value{
-A ggplot, whose \code{data} joins the \code{\link[=evaluation_curves]{evaluation_curves()}} of each
-\code{network}.
+A ggplot, whose \code{data} has up to 4,000 points of each \code{network}'s
+curve, in the columns of \code{\link[=evaluation_curves]{evaluation_curves()}}.
 }
 \description{
 The dashed line is chance, and the legend gives each curve's area. A caption

@@ -11,7 +11,7 @@ plot_onsets(data, genes)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{genes}{A character vector of gene names. For \code{plot_onsets()}, up to
 200, or a \link{scribe_network}, for its 30 leading regulators.}

@@ -21,7 +21,7 @@ plot_logic(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{regulator, target}{Character vectors of gene names, paired in order,
 with a panel for each pair. One may be a single gene.}
@@ -38,26 +38,31 @@ panel.}
 one step.}
 }
 \value{
-A ggplot. Its \code{data} has each grid cell's \code{panel}, \code{x}, \code{y}, the
-\code{support} in samples, the \code{expected} value, and what is drawn: \code{scaled}.
+A ggplot. Its \code{data} has each tile's \code{panel}, \code{x} and \code{y}, the number
+of samples that \code{support} it, the \code{expected} value, and the \code{scaled} value
+that is drawn.
 }
 \description{
-Each is a 25 x 25 grid of Gaussian-kernel averages. Cells that hardly any
-data support are left empty.
+Use these plots to look at the data behind an edge. A regulator's \emph{past} is
+its level \code{delay} steps earlier.
 }
 \details{
 \itemize{
-\item \code{plot_response()}: the density of the target against the regulator's past,
-each column scaled to a maximum of 1, with the line of expected response.
-\item \code{plot_causality()}: the target's expected value, against the regulator's
-past and its own last value. A change of colour from left to right is what
-RDI measures.
-\item \code{plot_logic()}: the target's expected value or rate, against the past of
-two regulators.
+\item \code{plot_response()} shows how the target's level is distributed at each level
+of the regulator's past. Each column is scaled to a maximum of 1, and a
+line shows the expected response.
+\item \code{plot_causality()} colours the target's expected level, against the
+regulator's past and the target's own last level. A change of colour from
+left to right is what \code{\link[=method_rdi]{method_rdi()}} measures.
+\item \code{plot_logic()} colours the target's expected level or rate, against the
+past of two regulators.
 }
 
-With velocity there is no delay, and the first two show the target's
-velocity in place of its next value.
+With velocity there is no delay, and the first two plots show the target's
+velocity in place of its next level.
+
+Each plot is a grid of 25 x 25 tiles. A tile averages the data near it, with
+Gaussian weights, and is left empty if there are hardly any.
 }
 \examples{
 dynamics <- simulate_dynamics(model_motif("and"), runs = 100)$dynamics

@@ -14,7 +14,7 @@ plot_velocity(
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{genes}{Two gene names for the axes, or \code{NULL} for the first two
 principal components of the (up to 500) most variable genes with velocity.}

@@ -19,22 +19,23 @@ read_dynamics(
 \arguments{
 \item{path}{A string: a file or folder.}
 
-\item{cells}{A string: a table with a row for each cell, whose columns give
-the timing as a container's do.}
+\item{cells}{A string: the file of a table with a row for each cell. The
+timing is found among its columns as \link{scribe_containers} describes.}
 
-\item{pseudotime, time, velocity}{A string: a file that holds it, or the name
-of a column (for \code{velocity}, a layer). Or values, as for \code{\link[=as_dynamics]{as_dynamics()}}.
-A file of pseudotime has a column for each lineage, and one of time may
-have a column \code{run}.}
+\item{pseudotime, time, velocity}{A string: a file that holds the values, or
+the name of a column (for \code{velocity}, a layer). Or the values themselves,
+as for \code{\link[=as_dynamics]{as_dynamics()}}. A file of pseudotime has a column for each lineage,
+and a file of time may have a column \code{run}.}
 
 \item{select}{A string: a file with 1 for each cell to keep and 0 for the
 others.}
 
 \item{genes_in}{\code{"rows"} or \code{"columns"}: where a table has its genes. By
-default the names or the number of cells in the other files decide.}
+default this is worked out from the names, or from the number of cells in
+the other files.}
 
-\item{unspliced}{A string: a file or layer of unspliced counts. Or values, or
-\code{FALSE}, as for \code{\link[=as_dynamics]{as_dynamics()}}.}
+\item{unspliced}{A string: a file or layer of unspliced counts. Or the counts
+themselves, or \code{FALSE}, as for \code{\link[=as_dynamics]{as_dynamics()}}.}
 
 \item{...}{Passed to \code{\link[=as_dynamics]{as_dynamics()}}, such as \code{run}, \code{assay} or \code{lineage}.
 \code{covariates} and \code{branches} may also be files with a row for each cell.}
@@ -43,7 +44,9 @@ default the names or the number of cells in the other files decide.}
 A \link{scribe_dynamics} object.
 }
 \description{
-Reads expression and its timing, and passes them to \code{\link[=as_dynamics]{as_dynamics()}}.
+Reads expression and its timing from files, ready for \code{\link[=infer_network]{infer_network()}}. Give
+one file or folder as \code{path}, and a table of \code{cells} if the timing is kept
+separately. What is read is passed to \code{\link[=as_dynamics]{as_dynamics()}}.
 }
 \section{What \code{path} may be}{
 
@@ -53,16 +56,17 @@ need the rhdf5 package.
 \item \strong{\code{.rds}}, holding anything that \code{\link[=as_dynamics]{as_dynamics()}} takes.
 \item \strong{A table} of genes x cells or cells x genes, with names in its first row
 and column. It may hold metadata or annotation, and its own pseudotime or
-time. Or a long table of live imaging.
-\item \strong{SCODE's tables} of numbers alone. Genes are named from a \code{tf.txt} beside
-them, and the second column of the times is the pseudotime.
+time. A long table of live imaging, as in \code{\link[=as_dynamics]{as_dynamics()}}, is read too.
+\item \strong{SCODE's tables}, which hold only numbers. Genes are named from a
+\code{tf.txt} in the same folder, and the second column of the table of times is
+the pseudotime.
 \item \strong{Matrix Market}: \code{matrix.mtx}, beside \code{features.tsv} or \code{genes.tsv}, and
 \code{barcodes.tsv}. Each may be compressed, and have a sample's name before or
 after its own, as on GEO.
-\item \strong{A folder} with one of those. A file in it whose name starts with
-\code{expression}, \code{pseudotime} (or \code{trajectory}), \code{time}, \code{velocity},
-\code{unspliced}, \code{cells} (or \code{metadata}) or \code{cell_select} takes that part, as
-in the layouts of BEELINE, TENET and STARsolo.
+\item \strong{A folder} with one of those. As in the layouts of BEELINE, TENET and
+STARsolo, the start of a file's name says what it holds: \code{expression},
+\code{pseudotime} (or \code{trajectory}), \code{time}, \code{velocity}, \code{unspliced}, \code{cells}
+(or \code{metadata}) or \code{cell_select}.
 }
 }
 
@@ -71,8 +75,9 @@ in the layouts of BEELINE, TENET and STARsolo.
 Tables may be compressed with gzip, bzip2 or xz, and separated by commas,
 semicolons, tabs or spaces, with decimal points or commas. A title above the
 header and empty rows are skipped. Text must be UTF-8. A number such as
-\verb{1,234} is refused unless other numbers show what its comma means. A table is
-read as a dense matrix, so keep large data as \code{.h5ad} or Matrix Market.
+\verb{1,234} is refused unless other numbers show whether its comma marks decimals
+or thousands. A table is read as a dense matrix, so keep large data as
+\code{.h5ad} or Matrix Market.
 
 An Excel workbook of one sheet is read as its CSV would be, which needs the
 readxl package. Gene symbols that a spreadsheet turned into dates are

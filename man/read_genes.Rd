@@ -12,12 +12,13 @@ read_genes(path, data)
 \item{data}{Dynamics or a network, or a character vector of gene names.}
 }
 \value{
-A character vector, spelled as in \code{data}.
+A character vector, spelt as in \code{data}.
 }
 \description{
-Reads a list of genes, such as transcription factors, and keeps those that
-the data have, matched as \link{scribe_names} says. The list may be a row, or a
-column of a wider table, in a text file or an \code{.xlsx}.
+Reads a list of genes, such as transcription factors to give to
+\code{\link[=infer_network]{infer_network()}} as \code{regulators}. Only the genes that are in \code{data} are
+kept, matched as \link{scribe_names} says. The list may be a row, or a column of a
+wider table, in a text file or an \code{.xlsx}.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 2)$dynamics

@@ -14,10 +14,14 @@ through it.
 }
 \section{Options}{
 
-\code{scribe.threads} sets the default number of threads, which is otherwise 2.
-\code{scribe.memory} sets the bytes that a job may need; see \code{\link[=estimate_cost]{estimate_cost()}}.
-\code{scribe.block_size} sets the targets in a block, which is the unit of work of
-a worker or checkpoint, and is otherwise some seconds' worth.
+\itemize{
+\item \code{scribe.threads} sets the default number of threads, which is otherwise 2.
+\item \code{scribe.memory} sets the most memory that a job may need, in bytes; see
+\code{\link[=estimate_cost]{estimate_cost()}}.
+\item \code{scribe.block_size} sets the number of targets in a block, which is what a
+worker scores, or a checkpoint saves, at one time. Otherwise a block holds
+some seconds of work.
+}
 }
 
 \section{Errors}{

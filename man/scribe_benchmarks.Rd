@@ -5,9 +5,9 @@
 \title{Accuracy and speed}
 \description{
 Every measured figure, with the script in the source's \code{bench} folder that
-gives it. Times are from two cores of an AMD EPYC with AVX-512, under R 4.2.
-\code{DATA} is the folder of public data that \code{CONTRIBUTING.md} describes and
-credits.
+gives it; the tables are written by those scripts. Times are from two cores
+of an AMD EPYC with AVX-512, under R 4.2. \code{DATA} is the folder of public data
+that \code{CONTRIBUTING.md} describes and credits.
 }
 \section{Accuracy of the default}{
 
@@ -15,20 +15,20 @@ credits.
 edges. For \code{experimental}, \code{umi} and \code{spliced} it is a multiple of chance, as
 a geometric mean over cases; elsewhere it is the mean. \emph{Correlation} is the
 size of Pearson's, on the values that scribe uses. \emph{Forest} is a random
-forest as in GENIE3, or dynGENIE3 on time series. The last column is the
-default over the best other tool.\tabular{lllllll}{
-   suite \tab chance \tab correlation \tab forest \tab best other \tab default \tab ratio \cr
-   experimental \tab 1 \tab 2.19 \tab 2.02 \tab Pearson 2.16 \tab 2.33 \tab 1.08 \cr
-   real \tab 0.281 \tab 0.290 \tab 0.283 \tab Scribe 0.294 \tab 0.303 \tab 1.03 \cr
-   umi \tab 1 \tab 3.20 \tab 4.17 \tab forest 4.17 \tab 7.82 \tab 1.88 \cr
-   spliced \tab 1 \tab 3.27 \tab 3.87 \tab forest 3.87 \tab 8.44 \tab 2.18 \cr
-   timed-counts \tab 0.195 \tab 0.293 \tab 0.416 \tab CARDAMOM 0.712 \tab 0.725 \tab 1.02 \cr
-   pseudotime \tab 0.251 \tab 0.390 \tab 0.448 \tab SINGE 0.515 \tab 0.794 \tab 1.54 \cr
-   dropout \tab 0.344 \tab 0.424 \tab 0.477 \tab PIDC 0.508 \tab 0.630 \tab 1.24 \cr
-   velocity \tab 0.189 \tab 0.352 \tab 0.633 \tab Scribe 0.691 \tab 0.851 \tab 1.23 \cr
-   neurogenesis \tab 0.136 \tab 0.314 \tab 0.395 \tab Scribe 0.492 \tab 0.855 \tab 1.74 \cr
-   dream4-10 \tab 0.173 \tab 0.305 \tab 0.379 \tab Scribe 0.495 \tab 0.640 \tab 1.29 \cr
-   dream4-100 \tab 0.022 \tab 0.057 \tab 0.145 \tab forest 0.145 \tab 0.253 \tab 1.74 \cr
+forest as in GENIE3, or dynGENIE3 on time series. The ratio is the default
+over the best other tool.\tabular{llllllll}{
+   suite \tab chance \tab correlation \tab forest \tab best other \tab its score \tab default \tab ratio \cr
+   experimental \tab 1.000 \tab 2.194 \tab 2.021 \tab Pearson \tab 2.157 \tab 2.328 \tab 1.08 \cr
+   real \tab 0.281 \tab 0.290 \tab 0.283 \tab Scribe RDI \tab 0.294 \tab 0.303 \tab 1.03 \cr
+   dream4-10 \tab 0.172 \tab 0.305 \tab 0.379 \tab Scribe RDI \tab 0.495 \tab 0.640 \tab 1.29 \cr
+   dream4-100 \tab 0.021 \tab 0.057 \tab 0.145 \tab dynGENIE3 \tab 0.145 \tab 0.253 \tab 1.74 \cr
+   dropout \tab 0.344 \tab 0.424 \tab 0.477 \tab PIDC \tab 0.508 \tab 0.630 \tab 1.24 \cr
+   neurogenesis \tab 0.136 \tab 0.314 \tab 0.395 \tab Scribe cRDI \tab 0.492 \tab 0.855 \tab 1.74 \cr
+   pseudotime \tab 0.251 \tab 0.390 \tab 0.448 \tab SINGE \tab 0.515 \tab 0.794 \tab 1.54 \cr
+   spliced \tab 1.000 \tab 3.274 \tab 3.873 \tab Random forest \tab 3.873 \tab 8.439 \tab 2.18 \cr
+   timed-counts \tab 0.195 \tab 0.293 \tab 0.416 \tab CARDAMOM \tab 0.712 \tab 0.725 \tab 1.02 \cr
+   umi \tab 1.000 \tab 3.205 \tab 4.165 \tab Random forest \tab 4.165 \tab 7.815 \tab 1.88 \cr
+   velocity \tab 0.189 \tab 0.352 \tab 0.633 \tab Scribe RDI \tab 0.691 \tab 0.851 \tab 1.23 \cr
 }
 
 
@@ -40,9 +40,9 @@ with scribe's own simulators, so expect somewhat less elsewhere.
 default is ahead of correlation on four of its seven experiments, and behind
 on three. Each takes under 2 s. \code{real} is judged by binding in the same cell
 type, and there all methods are within about 10\% of chance.\tabular{llllllll}{
-   times chance \tab Tuck \tab Klein \tab mESC \tab Paul \tab Semrau \tab hESC \tab THP-1 \cr
-   default \tab 8.04 \tab 2.95 \tab 2.57 \tab 1.87 \tab 1.68 \tab 1.51 \tab 1.28 \cr
-   correlation \tab 7.89 \tab 2.87 \tab 1.91 \tab 1.44 \tab 1.74 \tab 1.68 \tab 1.35 \cr
+   times chance \tab hESC \tab Klein96 \tab mESC \tab Paul \tab Semrau626 \tab THP1 \tab Tuck510 \cr
+   default \tab 1.51 \tab 2.95 \tab 2.57 \tab 1.87 \tab 1.68 \tab 1.28 \tab 8.04 \cr
+   correlation \tab 1.68 \tab 2.87 \tab 1.91 \tab 1.44 \tab 1.74 \tab 1.35 \tab 7.89 \cr
 }
 
 
@@ -76,13 +76,13 @@ type, judged by perturbations. The second's is one reference, judged by the
 others. In simulations it is the truth. \emph{Shuffled} keeps each gene's number
 of edges. The constants were chosen on these suites.\tabular{lllll}{
    suite \tab whole \tab half wrong \tab random \tab shuffled \cr
-   four experiments with binding \tab 1.31 \tab 1.09 \tab 1.00 \tab 1.29 \cr
+   four experiments with binding \tab 1.31 \tab 1.08 \tab 1.00 \tab 1.29 \cr
    experimental \tab 1.54 \tab 1.09 \tab 1.00 \tab 1.45 \cr
    umi \tab 1.20 \tab 1.27 \tab 1.00 \tab 1.01 \cr
-   dream4-100 \tab 1.20 \tab 1.18 \tab 1.00 \tab 1.05 \cr
-   neurogenesis \tab 1.05 \tab 1.01 \tab 1.00 \tab 1.00 \cr
    pseudotime \tab 1.03 \tab 1.00 \tab 1.00 \tab 1.00 \cr
    velocity \tab 1.01 \tab 1.00 \tab 1.00 \tab 1.00 \cr
+   neurogenesis \tab 1.04 \tab 1.01 \tab 1.00 \tab 1.00 \cr
+   dream4-100 \tab 1.20 \tab 1.18 \tab 1.00 \tab 1.05 \cr
 }
 
 
@@ -105,7 +105,7 @@ experiments it also removes real programmes, so the default does not do it.
 \strong{Declare your batches and donors.}\tabular{lllll}{
    taken out \tab nothing \tab 1 component \tab 5 components \tab the donors \cr
    simulated donors, average precision \tab 0.05 \tab 0.06 \tab 0.94 \tab 0.97 \cr
-   \code{experimental}, times chance \tab 2.33 \tab 2.29 \tab 2.03 \tab  \cr
+   experiments, times chance \tab 2.33 \tab 2.29 \tab 2.03 \tab  \cr
 }
 }
 
@@ -116,16 +116,16 @@ counts from a known network, a tenth of them not zero. Memory is the peak of
 the whole process, with the user's own copy of the counts, which in the last
 row is 2.7 GB.\tabular{lllllll}{
    data \tab regulators \tab targets \tab cells \tab seconds \tab GB \tab average precision \cr
-   pseudotime \tab 500 \tab 5,000 \tab 10,000 \tab 4 \tab 0.6 \tab 0.40 \cr
-   velocity \tab 500 \tab 5,000 \tab 10,000 \tab 15 \tab 0.9 \tab 0.45 \cr
-   tracked \tab 500 \tab 5,000 \tab 10,000 \tab 33 \tab 0.7 \tab 0.47 \cr
-   pseudotime \tab 500 \tab 5,000 \tab 100,000 \tab 26 \tab 2.3 \tab 0.70 \cr
-   pseudotime \tab 1,500 \tab 20,000 \tab 100,000 \tab 176 \tab 8.0 \tab 0.69 \cr
+   pseudotime \tab 500 \tab 5,000 \tab 10,000 \tab 4 \tab 0.7 \tab 0.40 \cr
+   velocity \tab 500 \tab 5,000 \tab 10,000 \tab 10 \tab 0.9 \tab 0.45 \cr
+   tracked \tab 500 \tab 5,000 \tab 10,000 \tab 25 \tab 0.7 \tab 0.47 \cr
+   pseudotime \tab 500 \tab 5,000 \tab 100,000 \tab 23 \tab 2.3 \tab 0.70 \cr
+   pseudotime \tab 1,500 \tab 20,000 \tab 100,000 \tab 111 \tab 8.0 \tab 0.69 \cr
 }
 
 
 Ten times the cells cost 6 times the time. The large products are scribe's
-own, so R's BLAS matters little. These jobs took 0.4 to 1.7 times what
+own, so R's BLAS matters little. These jobs took 0.4 to 2.4 times what
 \code{\link[=estimate_cost]{estimate_cost()}} said; \code{bench/estimates.R} checks it for the other methods.
 
 In this simulation, trends are shared by chance and only fluctuations show
@@ -137,7 +137,7 @@ share of that without.\tabular{lll}{
    simulation \tab tracked \tab velocity \cr
    sparse counts, 100 x 400 genes, 10,000 cells \tab 1.01 \tab 1.00 \cr
    Hill network, 300 genes, 2,000 cells \tab 1.05 \tab 1.02 \cr
-   the same as counts \tab 1.03 \tab 1.01 \cr
+   the same as counts \tab 1.02 \tab 1.01 \cr
 }
 
 
@@ -153,7 +153,6 @@ block or older file is lost, and every resumed network is the serial one.
 levels of noise and five replicates; standard errors are 0.03 at most. The
 script also gives each level of noise, and fewer samples.\tabular{lllll}{
    method \tab real time \tab velocity \tab live imaging \tab pseudotime \cr
-   default \tab 0.938 \tab 0.918 \tab 0.686 \tab 0.737 \cr
    RDI \tab 0.705 \tab 0.722 \tab 0.619 \tab 0.554 \cr
    cRDI \tab 0.787 \tab 0.727 \tab 0.651 \tab 0.526 \cr
    uRDI \tab 0.715 \tab 0.691 \tab 0.592 \tab 0.548 \cr
@@ -161,14 +160,15 @@ script also gives each level of noise, and fewer samples.\tabular{lllll}{
    Granger \tab 0.691 \tab 0.700 \tab 0.529 \tab 0.448 \cr
    CCM \tab 0.696 \tab  \tab 0.548 \tab 0.703 \cr
    GRISLI \tab 0.675 \tab 0.722 \tab 0.501 \tab 0.589 \cr
+   default \tab 0.938 \tab 0.918 \tab 0.686 \tab 0.737 \cr
    cRDI, published estimator \tab 0.764 \tab 0.760 \tab 0.632 \tab 0.556 \cr
-   cRDI, as the paper reports \tab 0.859 \tab 0.837 \tab  \tab  \cr
 }
 
 
 The paper's conclusion holds: measurements that couple a cell's present to
-its own future do best. Its figures are not reached with the rates of its
-code, which this model uses.
+its own future do best. Its figures for cRDI, 0.859 in real time and 0.837 on
+velocity, are not reached with the rates of its code, which this model uses.
+Cross mapping (CCM) cannot use velocity.
 
 Its claim that uniformising helps when steady states are oversampled holds
 only at low noise. In runs of 400 steps, uRDI gains 0.04 over RDI at a noise
@@ -183,8 +183,8 @@ cells. The test is conservative on sparse genes.\tabular{lllll}{
    genes \tab tracked \tab velocity \tab pseudotime \tab five capture times \cr
    autocorrelated \tab 0.057 \tab 0.042 \tab 0.030 \tab 0.044 \cr
    sparse \tab 0.002 \tab 0.001 \tab 0.000 \tab 0.000 \cr
-   sharing a trend \tab 0.032 \tab 0.040 \tab 0.034 \tab 0.027 \cr
-   counts sharing a trend \tab 0.026 \tab 0.036 \tab 0.035 \tab 0.028 \cr
+   shared trend \tab 0.032 \tab 0.040 \tab 0.034 \tab 0.027 \cr
+   trending counts \tab 0.026 \tab 0.036 \tab 0.035 \tab 0.028 \cr
 }
 
 
@@ -203,25 +203,154 @@ Where each cell is from another run, as in real pseudotime, expect far less
 power, and an edge as often reversed as not.
 }
 
+\section{Drivers}{
+
+\verb{Rscript bench/drivers.R DATA} runs \code{\link[=rank_genes]{rank_genes()}} on unconnected genes, each
+with a trend of its own. All but velocity are counts of unequal depth. A
+calibrated test would give 5\% in the first column, so this one is cautious.\tabular{lll}{
+   unconnected genes \tab \% with p < 0.05 \tab \% with q < 0.05 \cr
+   200 genes, 2,000 cells \tab 0.9 \tab 0.0 \cr
+   sharp switches, 400 cells \tab 1.5 \tab 0.2 \cr
+   sharp switches \tab 1.4 \tab 0.0 \cr
+   sparse waves \tab 1.0 \tab 0.0 \cr
+   8,000 cells \tab 1.0 \tab 0.0 \cr
+   8,000 sparse cells \tab 0.9 \tab 0.0 \cr
+   30 genes \tab 0.3 \tab 0.0 \cr
+   very unequal depth \tab 1.0 \tab 0.0 \cr
+   already logged \tab 1.7 \tab 0.1 \cr
+   logged and sparse \tab 1.6 \tab 0.1 \cr
+   five capture times \tab 1.9 \tab 0.0 \cr
+   20 tracked runs \tab 0.4 \tab 0.0 \cr
+   one tracked run \tab 1.2 \tab 0.0 \cr
+   velocity \tab 0.6 \tab 0.0 \cr
+}
+
+
+It also adds a shuffled copy of every regulator to two experiments.\tabular{llllll}{
+   experiment \tab known drivers \tab at q < 0.05 \tab shuffled copies \tab at p < 0.05 \tab at q < 0.05 \cr
+   Tuck510 \tab 3 \tab 3 \tab 68 \tab 0 \tab 0 \cr
+   Paul \tab 9 \tab 8 \tab 345 \tab 1 \tab 0 \cr
+}
+
+
+The known driver that is missed is GFI1B, which ranks high but shows nothing
+beyond its trend. The test was designed with these two experiments in view.
+In a simulation, 99\% of the intervals from 1,000 cells hold the rank that
+40,000 give.
+}
+
+\section{Regulons and activity}{
+
+\verb{Rscript bench/activity.R DATA} takes factors whose counts are mostly zeros.
+In experiments, those are well-measured factors with most of their counts
+taken away, and the counts taken stand for the true level. The table has the
+share of zeros, the share of factors that get a regulon, and the share of
+their targets that are true. Then comes the correlation with the true level:
+of the factor's own counts, of decoupleR's \code{run_ulm()} on the same regulons,
+and of \code{\link[=regulon_activity]{regulon_activity()}}.\tabular{lllllll}{
+   data \tab zeros \tab with a regulon \tab precision \tab counts \tab run_ulm \tab activity \cr
+   10 factors, 300 targets \tab 0.79 \tab 1.00 \tab 0.98 \tab 0.34 \tab 0.93 \tab 0.93 \cr
+   sparse targets \tab 0.79 \tab 1.00 \tab 0.92 \tab 0.38 \tab 0.83 \tab 0.82 \cr
+   500 cells \tab 0.77 \tab 0.30 \tab 0.70 \tab 0.44 \tab 0.83 \tab 0.83 \cr
+   mostly trends \tab 0.75 \tab 0.40 \tab 0.49 \tab 0.42 \tab 0.97 \tab 0.97 \cr
+   30 factors, 1,000 targets \tab 0.79 \tab 1.00 \tab 0.90 \tab 0.34 \tab 0.92 \tab 0.92 \cr
+   Tuck510 \tab 0.76 \tab 1.00 \tab  \tab 0.59 \tab 0.77 \tab 0.77 \cr
+   Paul \tab 0.71 \tab 0.12 \tab  \tab 0.37 \tab 0.54 \tab 0.54 \cr
+   Klein96 \tab 0.73 \tab 1.00 \tab  \tab 0.38 \tab 0.49 \tab 0.57 \cr
+   Semrau626 \tab 0.73 \tab 1.00 \tab  \tab 0.28 \tab 0.70 \tab 0.70 \cr
+}
+
+
+\strong{A sparse factor gets no regulon from few cells, or if it varies only with
+time.} Activity takes under 10 s for 500 regulons in 100,000 cells, and is
+over 200 times as fast as \code{run_ulm()} of decoupleR 2.4.
+}
+
+\section{Differences}{
+
+\verb{Rscript bench/differences.R DATA} splits each experiment at random three
+times, and counts the edges that \code{\link[=compare_networks]{compare_networks()}} finds at q < 0.05. One
+group may also be smaller, shallower, or lower in some genes.\tabular{lllll}{
+   experiment \tab halves \tab 1 to 4 \tab a quarter of the depth \tab a third of the genes lower \cr
+   hESC \tab 0, 0, 0 \tab 0, 0, 0 \tab  \tab 0, 0, 0 \cr
+   Klein96 \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 1, 0 \cr
+   mESC \tab 0, 0, 0 \tab 0, 0, 0 \tab  \tab 0, 0, 0 \cr
+   Paul \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 0, 0 \cr
+   Semrau626 \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 0, 0 \cr
+   THP1 \tab 0, 0, 0 \tab 0, 0, 0 \tab  \tab 0, 0, 0 \cr
+   Tuck510 \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 0, 0 \tab 0, 0, 0 \cr
+}
+
+
+It then rewires 30 edges from 20 factors to 150 targets, and calls them at
+q < 0.1. Donors have 400 cells each, and effects of their own. The last rows
+reverse 8 of 77 edges of \code{\link[=model_scale_free]{model_scale_free()}}. There a rewired edge moves the
+genes below it to another part of their curves, whose slopes then differ too.
+Going down those lists, 74\% and 79\% of the rewired edges come before the
+achieved FDR passes 0.1.\tabular{llll}{
+   simulation \tab power \tab achieved FDR \tab false, with no rewiring \cr
+   counts, 1,000 cells a group \tab 0.96 \tab 0.03 \tab 0.00 \cr
+   counts, 400 cells \tab 0.64 \tab 0.04 \tab 0.00 \cr
+   counts, 5,000 cells \tab 0.99 \tab 0.01 \tab 0.00 \cr
+   a fifth of the depth, 5,000 cells \tab 0.82 \tab 0.00 \tab 0.00 \cr
+   other means, 5,000 cells \tab 1.00 \tab 0.01 \tab 0.00 \cr
+   velocity, 1,000 cells \tab 0.93 \tab 0.03 \tab 0.00 \cr
+   tracked, 1,000 frames \tab 0.93 \tab 0.03 \tab 0.00 \cr
+   3 donors a group \tab 0.60 \tab 0.00 \tab 0.00 \cr
+   6 donors a group \tab 0.93 \tab 0.01 \tab 0.00 \cr
+   4 donors in both \tab 0.81 \tab 0.03 \tab 0.00 \cr
+   Hill kinetics, tracked \tab 0.80 \tab 0.12 \tab  \cr
+   Hill kinetics, velocity \tab 0.84 \tab 0.25 \tab  \cr
+}
+}
+
+\section{Knock-outs}{
+
+\verb{Rscript bench/knockouts.R DATA} silences six regulators in each of 16 random
+networks, and correlates the predicted mean changes of the other genes with
+the true ones. This is the median, and in brackets the mean. \emph{Slope} is each
+gene's slope on the regulator, and \emph{three steps} is ridge regression followed
+three times, as in CellOracle. The constants were chosen on other networks.\tabular{llll}{
+   data \tab scribe \tab slope \tab three steps \cr
+   tracked \tab 0.96 (0.87) \tab 0.34 (0.37) \tab 0.36 (0.36) \cr
+   tracked counts \tab 0.66 (0.56) \tab 0.32 (0.35) \tab 0.36 (0.34) \cr
+   velocity \tab 0.96 (0.90) \tab 0.36 (0.40) \tab 0.48 (0.43) \cr
+   pseudotime \tab 0.51 (0.50) \tab 0.36 (0.40) \tab 0.48 (0.43) \cr
+   pseudotime counts \tab 0.37 (0.38) \tab 0.33 (0.36) \tab 0.38 (0.36) \cr
+   unspliced \tab 0.53 (0.50) \tab 0.30 (0.32) \tab 0.33 (0.33) \cr
+   imaging \tab 0.07 (0.11) \tab 0.02 (0.05) \tab 0.03 (0.02) \cr
+}
+
+
+On noisy snapshots no method is good, and imaging predicts next to nothing.
+The standard errors are 1.1 to 1.2 times the spread of repeated experiments.
+
+On real knock-downs, the signs are about as right as correlation's. These
+data were in view when the constants were chosen.\tabular{llllll}{
+   signs right \tab mESC \tab Tuck510 \tab Klein96 \tab Semrau626 \tab mean \cr
+   scribe \tab 0.602 \tab 0.746 \tab 0.783 \tab 0.674 \tab 0.701 \cr
+   correlation \tab 0.609 \tab 0.729 \tab 0.757 \tab 0.684 \tab 0.695 \cr
+}
+}
+
 \section{Speed of RDI}{
 
 \verb{Rscript bench/rdi.R} times \code{\link[=infer_network]{infer_network()}} with 200 regulators on one
 thread, per estimate, as a multiple of the speed of
-\code{knnmi::cond_mutual_inf()}. Its arguments \code{avx2} and \code{portable} force the
-other instruction sets.\tabular{lllllll}{
-   cells \tab zeros \tab AVX-512 \tab AVX2 \tab portable \tab 12 genes \tab \code{conditions = 1} \cr
-   500 \tab 0 \tab 219 \tab 140 \tab 90 \tab 100 \tab 345 \cr
-   2,000 \tab 0 \tab 284 \tab 186 \tab 110 \tab 160 \tab 433 \cr
-   10,000 \tab 0 \tab 361 \tab 248 \tab 129 \tab 246 \tab 534 \cr
-   500 \tab 70\% \tab 654 \tab 389 \tab 212 \tab 266 \tab 874 \cr
-   2,000 \tab 70\% \tab 1,534 \tab 934 \tab 581 \tab 780 \tab 2,105 \cr
-   10,000 \tab 70\% \tab 4,628 \tab 3,116 \tab 1,830 \tab 2,677 \tab 5,909 \cr
+\code{knnmi::cond_mutual_inf()}, with each set of processor instructions.\tabular{lllllll}{
+   cells \tab \% zeros \tab avx512 \tab avx2 \tab portable \tab 12 genes \tab one condition \cr
+   500 \tab 0 \tab 227 \tab 147 \tab 88 \tab 75 \tab 333 \cr
+   2,000 \tab 0 \tab 256 \tab 184 \tab 105 \tab 137 \tab 396 \cr
+   10,000 \tab 0 \tab 353 \tab 258 \tab 129 \tab 236 \tab 510 \cr
+   500 \tab 70 \tab 605 \tab 375 \tab 210 \tab 135 \tab 847 \cr
+   2,000 \tab 70 \tab 1,271 \tab 834 \tab 506 \tab 592 \tab 1,745 \cr
+   10,000 \tab 70 \tab 4,446 \tab 3,125 \tab 1,822 \tab 2,617 \tab 5,641 \cr
 }
 
 
 The last two columns use AVX-512. With a condition, both sides make the plain
-estimate and the conditioned one. uRDI costs 1.9 to 3.8 times RDI. Two
-threads are 1.8 to 2.0 times as fast.
+estimate and the conditioned one. uRDI costs 1.9 to 3.7 times RDI. Two
+threads are up to 1.9 times as fast.
 
 \verb{Rscript bench/scaling.R}: from 12,500 to 200,000 cells, time grows as cells
 to the power 1.5 on dense data, 1.4 at 70\% zeros and 1.1 on low counts. uRDI
@@ -237,29 +366,28 @@ x 3,281 genes, 459 cells).
 \verb{Rscript bench/baselines.R} times all pairs of 100 genes in 2,000 cells, on
 one thread.\tabular{llll}{
    method \tab seconds \tab peer \tab times as fast \cr
-   Granger \tab 0.05 \tab \code{lmtest::grangertest()} \tab 2,600 \cr
-   MI, k = 5 \tab 0.49 \tab \code{parmigene::knnmi.all()} \tab 10.2 \cr
-   MI, k = 3 \tab 0.45 \tab \code{parmigene::knnmi.all()} \tab 9.3 \cr
-   CCM \tab 0.15 \tab \code{rEDM::CCM()} \tab 580 \cr
-   kernel Granger, polynomial \tab 0.10 \tab  \tab  \cr
-   kernel Granger, Gaussian \tab 0.73 \tab  \tab  \cr
+   Granger \tab 0.05 \tab lmtest \tab 2,605 \cr
+   MI, k = 3 \tab 0.67 \tab parmigene \tab 7 \cr
+   MI, k = 5 \tab 0.82 \tab parmigene \tab 7 \cr
+   CCM \tab 0.17 \tab rEDM \tab 552 \cr
+   kernel Granger, polynomial \tab 0.12 \tab  \tab  \cr
+   kernel Granger, Gaussian \tab 0.78 \tab  \tab  \cr
 }
 
 
-\verb{Rscript bench/exports.R} times every function and command. On 50 genes in
-500 cells each takes under a second, and the command line starts in 0.2 s. On
-200 regulators x 3,000 genes in 8,000 cells, the slowest are \code{\link[=test_edges]{test_edges()}}
-without resamples (31 s), GRISLI on 20 targets (16 s), CCM (12 s), kernel
-Granger (11 s), whatever estimates velocity (10 s), and \verb{scribe simulate}
-(10 s).
+\verb{Rscript bench/exports.R} times every function and command, on a small and a
+large input. On 200 regulators x 3,000 genes in 8,000 cells, \code{\link[=test_edges]{test_edges()}}
+without resamples takes 31 s, GRISLI on 20 targets 16 s, CCM 12 s, kernel
+Granger 11 s, \code{\link[=estimate_velocity]{estimate_velocity()}} 10 s, and \verb{scribe simulate} 10 s.
 
 \verb{Rscript bench/tables.R}: a table of 20 million values or 2 million edges is
 parsed in 1.0 to 1.5 times the time of \code{data.table::fread()}. One with empty
 rows is first cleaned, which takes longer.
 
 \verb{Rscript bench/pictures.R}: \code{\link[=sparsify]{sparsify()}} takes about 2 s for 10,000 edges of
-1,000 regulators x 10,000 targets. A plot of a pair takes 0.2 s at 100,000
-cells.
+1,000 regulators x 10,000 targets. Every plot of 1,500 regulators x 20,000
+targets, or of 100,000 cells, is drawn in under 5 s. The report of such a
+network has 3.6 MB, and Chromium starts and shows it in 0.9 s.
 }
 
 \section{GRISLI}{
@@ -267,15 +395,19 @@ cells.
 \verb{Rscript bench/grisli.R DATA} gives the mean AUROC of five runs on the
 paper's two sets. The paper's code weights entry at step \code{l} by
 \code{l (L + 1 - l)}, which is not the area that it describes, and ranks tied
-scores by position. scribe does neither unless asked.\tabular{lllll}{
-   data \tab method \tab as defined \tab as the paper's code \tab paper \cr
-   murine, 70 steps \tab GRISLI, area \tab 0.528 \tab 0.568 \tab 0.571 \cr
-    \tab GRISLI, original \tab 0.542 \tab  \tab 0.546 \cr
-    \tab TIGRESS \tab 0.502 \tab  \tab 0.509 \cr
-    \tab SCODE \tab 0.552 \tab  \tab 0.528 \cr
-   human, 1 step \tab GRISLI \tab 0.539 \tab 0.575 \tab 0.573 \cr
-    \tab TIGRESS \tab 0.523 \tab 0.539 \tab 0.539 \cr
-    \tab SCODE \tab 0.554 \tab  \tab 0.550 \cr
+scores by position. scribe does neither unless asked. The murine set takes 70
+steps, and the human set one.\tabular{lllll}{
+   data \tab method \tab ties \tab auroc \tab paper \cr
+   murine \tab GRISLI, area \tab fair \tab 0.528 \tab 0.571 \cr
+   murine \tab GRISLI, its code's area \tab fair \tab 0.568 \tab 0.571 \cr
+   murine \tab GRISLI, original \tab fair \tab 0.542 \tab 0.546 \cr
+   murine \tab TIGRESS \tab fair \tab 0.502 \tab 0.509 \cr
+   murine \tab SCODE \tab fair \tab 0.552 \tab 0.528 \cr
+   human \tab GRISLI \tab fair \tab 0.539 \tab 0.573 \cr
+   human \tab GRISLI \tab position \tab 0.576 \tab 0.573 \cr
+   human \tab TIGRESS \tab fair \tab 0.524 \tab 0.539 \cr
+   human \tab TIGRESS \tab position \tab 0.539 \tab 0.539 \cr
+   human \tab SCODE \tab fair \tab 0.554 \tab 0.550 \cr
 }
 
 
@@ -286,7 +418,7 @@ The murine run takes 1.8 s, and a path on one thread is 249 times as fast as
 \verb{Rscript bench/grisli-steps.R DATA} gives the evidence for the default
 \code{steps}: average precision as a share of each suite's best, over the suites.\tabular{lllllllll}{
    steps \tab 1 \tab 2 \tab 3 \tab 5 \tab 10 \tab 20 \tab 40 \tab 70 \cr
-   share \tab 0.84 \tab 0.90 \tab 0.92 \tab 0.96 \tab 0.98 \tab 0.99 \tab 0.99 \tab 0.99 \cr
+   share \tab 0.82 \tab 0.87 \tab 0.90 \tab 0.94 \tab 0.96 \tab 0.97 \tab 0.97 \tab 0.96 \cr
 }
 }
 

@@ -7,8 +7,11 @@
 A \link{scribe_dynamics} object, from \code{\link[=as_dynamics]{as_dynamics()}}.
 }
 \description{
-\code{\link[=as_dynamics]{as_dynamics()}}, and so \code{\link[=infer_network]{infer_network()}} and the plots, take these objects
-as they are. \code{\link[=read_dynamics]{read_dynamics()}} reads them from files.
+A \emph{container} is an object that holds expression together with information on
+the cells. Give any of those below directly to \code{\link[=as_dynamics]{as_dynamics()}},
+\code{\link[=infer_network]{infer_network()}} or the plots, or read it from a file with
+\code{\link[=read_dynamics]{read_dynamics()}}. This page says which of its parts are used, and how to
+choose others.
 }
 \details{
 \itemize{
@@ -22,50 +25,56 @@ the principal graph is a lineage. Roots that touch are one root.
 \code{counts}. Split layers are joined. If the active assay is of antibodies or
 peaks, \code{RNA} is taken.
 \item \strong{\code{.h5ad}, \code{.loom}.} Expression is the main matrix, \code{X}. Layers and \code{raw}
-are assays, and \code{obs} and \code{obsm} have the columns. A column that cannot be
-read matters only if you ask for it.
+count as assays, and the columns about cells come from \code{obs} and \code{obsm}. A
+column that cannot be read matters only if you ask for it.
 \item \strong{velocyto.R's list.} Expression is \code{current}, and velocity \code{deltaE}.
 }
 
-If that assay holds z-scores, another is taken where there is one, such as
-\code{raw} or \code{counts}. Monocle, Seurat and slingshot need not be installed.
+If the expression assay holds z-scores, another is taken where there is one,
+such as \code{raw} or \code{counts}. Monocle, Seurat and slingshot need not be
+installed.
 }
 \section{Timing}{
 
-Unless you give one, the first of these that is present is taken:
+Unless you give the timing yourself, the first of these that is present is
+taken:
 \enumerate{
 \item An assay \code{velocity}, \code{velocity_S} or \code{velocity_T}. It is paired with the
 smoothed counts that it was fitted to: \code{Ms}, \code{M_s} or \code{M_t}. Genes that
 scVelo or dynamo marks as not fitted can be regulators only.
 \item Monocle's trajectory.
-\item A column with "pseudotime" or "latent_time" in its name. Columns that
-differ only in a final number, as slingshot's do, are lineages. So are
-\code{pseudotime_ery} and \code{pseudotime_mono}, if each leaves out other cells.
-If slingshot was run twice, the last run is read.
+\item A column with "pseudotime" or "latent_time" in its name. Columns whose
+names differ only in a final number, as slingshot's do, are read as
+lineages. So are columns such as \code{pseudotime_ery} and \code{pseudotime_mono},
+if each leaves out a different set of cells. If slingshot was run twice,
+its last result is read.
 \item A column \code{time}, with \code{run} if there is one.
 }
 
-A message says what was taken whenever there was a choice, and an error lists
-the candidates if they are of one kind. To choose, give names, as in
+Whenever there was a choice, a message says what was taken. If the candidates
+are of one kind, such as two pseudotimes, an error lists them instead. To
+choose, give names, as in
 \code{as_dynamics(x, pseudotime = "dpt_pseudotime", assay = "counts")}.
 }
 
 \section{Unspliced counts}{
 
-An assay \code{unspliced} or \code{nascent} is used unasked, and expression is then
-\code{spliced} or \code{mature}. The timing is a pseudotime if there is one, and
-\code{latent_time} among scVelo's.
+An assay \code{unspliced} or \code{nascent} is used automatically, and expression is
+then the assay \code{spliced} or \code{mature}. If there is a pseudotime, it gives the
+timing. Of scVelo's pseudotimes, \code{latent_time} is preferred.
 
-Other methods and the plots still use a velocity that is there. The default
-passes it over if it was smoothed from those counts, as an assay \code{Ms} shows,
-and otherwise gives it 15\% of the weight. To read the velocity alone, name
-it, or give \code{unspliced = FALSE}.
+The container may hold a velocity as well. The default method gives that
+velocity 15\% of the weight, but ignores it if it was computed by smoothing
+the same counts, which an assay \code{Ms} shows. Other methods and the plots use
+the velocity in either case. To use the velocity alone, name it in
+\code{velocity}, or give \code{unspliced = FALSE}.
 }
 
 \section{Branches}{
 
 A pseudotime is split into lineages, as \code{\link[=as_dynamics]{as_dynamics()}} describes, by the
-first of these. Palantir's own come first for \code{palantir_pseudotime}.
+first of these that is present. If the pseudotime is \code{palantir_pseudotime},
+Palantir's columns are tried first.
 \itemize{
 \item CellRank's \code{lineages_fwd} or \code{to_terminal_states}.
 \item Palantir's \code{branch_masks}, or else \code{palantir_fate_probabilities}.
@@ -77,8 +86,8 @@ Name others with \code{branches}, or give \code{branches = FALSE} for one lineag
 
 \section{Covariates}{
 
-Unless you give \code{covariates}, columns with these names are taken out, in any
-letter case:
+Unless you give \code{covariates}, columns with these names, in any letter case,
+are used as covariates, so that their effects are taken out:
 \itemize{
 \item \code{batch}, \code{donor}, \code{patient}, \code{individual} or \code{subject}, also with \verb{_id} or
 \verb{_name} after it;
@@ -86,19 +95,20 @@ letter case:
 \code{cell_cycle_phase}.
 }
 
-A column is passed over if it is constant, has missing numbers, or has over
-125 groups or under five cells a group. \code{sample} and \code{orig.ident} are not
-used unasked, since they often hold the condition under study. To study the
-cell cycle itself, give \code{covariates = FALSE} or name the columns to use.
+Such a column is ignored if it is constant, has missing numbers, has over 125
+groups, or averages under five cells a group. \code{sample} and \code{orig.ident} are
+not used automatically, since they often hold the condition under study. To
+study the cell cycle itself, give \code{covariates = FALSE} or name the columns to
+use.
 }
 
 \section{Values}{
 
-Values are judged as those of a matrix are. Counts are divided by the column
-\code{Size_Factor} or \code{sizeFactor} if there is one. If values pass 25 and are not
-whole, the name of their assay settles what they are: \code{counts} and Monocle
-2's raw values are counts, while \code{normcounts}, \code{tpm}, \code{cpm}, \code{fpkm} and
-\code{rpkm} are only logged.
+The scale of the values is recognised as for a matrix; see \code{\link[=as_dynamics]{as_dynamics()}}.
+Counts are divided by the column \code{Size_Factor} or \code{sizeFactor} if there is
+one. If values pass 25 and are not whole numbers, the name of their assay
+settles what they are: \code{counts} and Monocle 2's raw values are counts, while
+\code{normcounts}, \code{tpm}, \code{cpm}, \code{fpkm} and \code{rpkm} are only logged.
 
 Sparse values stay sparse, and values on disk are read a block at a time into
 a sparse matrix.

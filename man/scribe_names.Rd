@@ -8,47 +8,52 @@ Nothing: this page describes \code{\link[=as_dynamics]{as_dynamics()}}, \code{\l
 \code{\link[=read_genes]{read_genes()}}, \code{\link[=infer_network]{infer_network()}} and \code{\link[=evaluate_network]{evaluate_network()}}.
 }
 \description{
-One rule holds wherever names meet: genes against a list, a reference or a
-velocity, and cells against a pseudotime, a velocity or a table of cells. It
-is the same for values in R and for files. When names do not meet, the error
-shows some from each side.
+This page says which rows of your data are taken for genes, and how names
+from two sources are matched. Genes are matched against a list, known edges
+or a velocity, and cells against a pseudotime, a velocity or a table of
+cells. The rules are the same for values in R and for files. When two sources
+do not match, the error shows some names from each.
 }
 \section{What is not a gene}{
 
 These are left out, and printing the dynamics lists them:
 \itemize{
 \item features whose type is not "Gene Expression", where the data give types;
-\item peaks (\code{chr1:100-900}), antibodies (\code{CD3_TotalSeqB}, \code{HTO_A1}) and a
-counter's summaries (\verb{__no_feature});
+\item peaks (\code{chr1:100-900}), antibodies (\code{CD3_TotalSeqB}, \code{HTO_A1}) and the
+summary rows of a read counter (\verb{__no_feature});
 \item usual metadata, such as \code{pseudotime}, \code{time}, \code{cluster}, \code{batch},
 \code{nCount_RNA}, \code{percent.mt} or \code{UMAP_1}. To keep such a row, rename it.
 }
 
 In a table, columns of text, of such metadata and of annotation (\code{Length},
-\code{Start}) describe the rows. So does a column in the midst of many such, or
-next to them if its name reads as words, such as \code{lib_size}.
+\code{Start}) are not read as expression. Nor is a column that lies among many
+such columns, or one next to them whose name reads as words, such as
+\code{lib_size}.
 }
 
 \section{What genes are called}{
 
-Genes take their symbols if a column such as \code{Symbol}, \code{gene_name},
-\code{gene_symbols}, \code{feature_name} or \code{gene_short_name} has them, and their own
-names look like identifiers. They still answer to those.
+If genes are named by what look like identifiers, and a column such as
+\code{Symbol}, \code{gene_name}, \code{gene_symbols}, \code{feature_name} or \code{gene_short_name}
+has their symbols, they are renamed to the symbols. You can still refer to
+them by their identifiers.
 
-Genes that share a symbol are all kept, as
-\code{TBCE_ENSG00000285053}, or without identifiers as \code{TBCE_1} and \code{TBCE_2}, from
-the most expressed. In a list or a reference, that symbol means all of them.
+Genes that share a symbol are all kept, under names such as
+\code{TBCE_ENSG00000285053}. Without identifiers they become \code{TBCE_1} and
+\code{TBCE_2}, with the most expressed first. In a list of genes or of known
+edges, the shared symbol means all of them.
 }
 
 \section{Matching genes}{
 
-A name is matched as it is, or else apart from punctuation (\code{Nkx2-1} and
-\code{Nkx2.1}) and the version of an Ensembl identifier.
+A name is first matched exactly. Failing that, punctuation (\code{Nkx2-1} and
+\code{Nkx2.1}) and the version of an Ensembl identifier are ignored.
 
-Letter case is ignored between conventions, so that \code{SOX2} in a human list
-finds \code{Sox2} in mouse data. It is not ignored where case tells genes apart:
-in a list that is otherwise spelt like your fly data, \code{dl} does not find
-\code{Dl}. A name that could be either of two genes is refused.
+Letter case is ignored when the two sources follow different conventions, so
+that \code{SOX2} in a human list finds \code{Sox2} in mouse data. It is not ignored
+where case tells genes apart: in a list that is otherwise spelt like your fly
+data, \code{dl} does not find \code{Dl}. A name that could be either of two genes is
+refused.
 
 A list of regulators or targets may hold genes that the data lack; a message
 says how many.
@@ -56,11 +61,12 @@ says how many.
 
 \section{Matching cells}{
 
-Cells are matched by name where both sides have names, and otherwise by
+Cells are matched by name where both sources have names, and otherwise by
 position. Barcodes may be spelt as Cell Ranger (\code{AAAC...-1}), velocyto
 (\code{sample:AAAC...x}) or Seurat (\code{sample_AAAC...-1}) spells them. Cells that
-the other side does not list are left out, with a message. If fewer than
-half of the shorter side match, the names are taken not to meet.
+the other source does not list are left out, with a message. If fewer than
+half of the cells in the smaller source match, the two are taken not to match
+at all.
 }
 
 \examples{

@@ -30,14 +30,16 @@ as.igraph.scribe_network(x, ...)
 \code{as.matrix()} gives the scores. \code{as.data.frame()} gives the scored
 edges, best first, in the columns \code{regulator}, \code{target}, \code{score}, \code{sign}
 and \code{delay}, then \code{in_prior} and those from \code{\link[=test_edges]{test_edges()}} if it has them.
-\code{igraph::as.igraph()} gives a directed graph of all genes,
-whose edges carry those columns and a \code{weight}, which is the score where
-that is positive and otherwise 0. (igraph's shortest paths and betweenness
-read a weight as a length, so give them \code{weights = NA}.)
-\code{summary()} gives a list with the spread
-of scores, the use of each delay and the strongest regulators, as
-\code{\link[=rank_genes]{rank_genes()}} judges them. \code{print()} shows how the network was made and
-its best edges, and returns \code{x} invisibly.
+
+\code{igraph::as.igraph()} gives a directed graph of all genes, whose edges
+carry those columns and a \code{weight}, which is the score where that is
+positive and otherwise 0. (igraph's shortest paths and betweenness read a
+weight as a length, so give them \code{weights = NA}.)
+
+\code{summary()} gives a list with the spread of scores, the use of each delay
+and the strongest regulators, as \code{\link[=rank_genes]{rank_genes()}} judges them. \code{print()}
+shows how the network was made and its best edges, and returns \code{x}
+invisibly.
 }
 \description{
 What \code{\link[=infer_network]{infer_network()}} returns, and the ways to read it.
@@ -50,23 +52,25 @@ self-edges and pairs cut by \code{\link[=sparsify]{sparsify()}}. A higher score 
 evidence; the method's page says what it measures. A sign is 1 for
 activation, -1 for repression, or 0. A delay is in steps, and \code{NA}
 where the method takes none.
-\item \code{p_value}, \code{q_value}, \code{stability}: likewise, after \code{\link[=test_edges]{test_edges()}}.
-\item \code{in_prior}: likewise, whether the \link[=scribe_prior]{prior} held each edge, if
-there was one. \code{prior} has its usable edges, and their agreement \code{z} with
-the data.
+\item \code{p_value}, \code{q_value}, \code{stability}: matrices of the same shape, added by
+\code{\link[=test_edges]{test_edges()}}.
+\item \code{in_prior}, \code{prior}: present if a \link[=scribe_prior]{prior} was given.
+\code{in_prior} is a matrix that marks the prior's edges. \code{prior} lists those of
+its edges that could be used, and \code{z}, their agreement with the data.
 \item \code{method}, \code{settings}, \code{derived}, \code{refinements}: how the scores were made.
 For the default, \code{derived$weights} has the weight of each kind of evidence.
 \item \code{data}: the kind of measurement, its size, how it was transformed, and
-which covariates were taken out, with a \code{digest} by which \code{\link[=test_edges]{test_edges()}}
-knows the data again.
+which covariates were taken out. Its \code{digest} is a checksum by which
+\code{\link[=test_edges]{test_edges()}} recognises the data.
 \item \code{aliases}: the genes' other names, such as identifiers, if they have any.
 \item \code{top}: as given to \code{\link[=infer_network]{infer_network()}}, if it was.
 \item \code{package_version}, \code{format_version}: what wrote it.
 }
 
 A network inferred with \code{top}, or a large sparse one from \code{\link[=read_network]{read_network()}},
-is compact: its values for edges are vectors, \code{pairs} gives their places in
-the matrix, and \code{genes} names its rows and columns. Functions take either.
+is stored compactly, with vectors in place of the matrices above. \code{pairs}
+then gives each edge's position in the regulators x targets matrix, and
+\code{genes} names that matrix's rows and columns. Functions accept both forms.
 }
 \examples{
 network <- infer_network(simulate_neurogenesis(runs = 5)$dynamics)

@@ -14,51 +14,60 @@ measured in your own cell type helps most; see \link{scribe_benchmarks}.
 \section{What to give}{
 
 A table, matrix or igraph of edges, in any form that \code{\link[=evaluate_network]{evaluate_network()}}
-takes as its \code{truth}, with names matched as \link{scribe_names} says. Edges of
-other genes are left out, and printing the network says how many were used.
-The column \code{in_prior} of \code{as.data.frame()} marks them.
+takes as its \code{truth}, with names matched as \link{scribe_names} says. Edges that
+do not lead from one of your regulators to one of your targets are left out,
+and printing the network says how many were used. The column \code{in_prior} of
+\code{as.data.frame()} marks the prior's edges.
 
-A \code{weight}, or else a \code{score}, says which edges are surer. Only the order of
-the weights counts, and larger is surer, so give -log(p) and not a p-value.
-A repeated edge takes its largest weight.
+A column \code{weight}, or else \code{score}, says which edges are surer. Only the
+order of the weights counts, and larger is surer, so give -log(p) and not a
+p-value. A repeated edge takes its largest weight.
 }
 
 \section{Weighing the prior against the data}{
 
-The default, \code{\link[=method_linear]{method_linear()}} and \code{\link[=method_additive]{method_additive()}} first score the edges
-from the data alone, and then give some of them a bonus.
+The default method, \code{\link[=method_linear]{method_linear()}} and \code{\link[=method_additive]{method_additive()}} first score the
+edges from the data alone, and then give some of them a bonus.
 \itemize{
 \item \strong{The data decide how far to trust the prior.} On up to 256 of the
-targets, its edges are compared with the other edges of the same
-regulators. If they rank higher by \emph{z} standard errors, the trust is
-(\emph{z} - 1) / 2, kept between 0 and 1. At 0 the scores are those without a
-prior. A handful of targets or edges is too few to earn trust.
+targets, the prior's edges are compared with the other edges of the same
+regulators. If the prior's edges rank higher by \emph{z} standard errors, the
+trust is (\emph{z} - 1) / 2, kept between 0 and 1. At a trust of 0 the scores
+are those without a prior. A handful of targets or edges is too few to earn
+trust.
 \item \strong{The bonus is bounded}, so a clear edge that the prior lacks stays ahead
-of a listed edge that the data do not show. It is
+of a listed edge that the data do not show. The bonus is
 
 trust x unit x (\emph{w} + 6 \emph{h} / (1 + \emph{h})).
 
-The unit is the score that a tenth of pairs exceed, and at most 0.05. \emph{w}
-is 0 for an edge that the prior lacks. For its own edges \emph{w} is 1, or
-runs from 0 to 2 in the order of their weights. \emph{h} favours the prior's
-hubs, whose edges are likelier to be real, listed or not. It is the
-regulator's number of edges over the average, times the same for the
-target, as far as those numbers differ by more than chance.
+The unit is the score that a tenth of pairs exceed, and at most 0.05.
+
+\emph{w} is 0 for an edge that the prior lacks, and 1 for an edge that it lists.
+If the prior has weights, \emph{w} instead runs from 0 for its least sure edge
+to 2 for its surest.
+
+\emph{h} favours hubs: genes with many edges in the prior, whose edges are
+likelier to be real, listed or not. It is the regulator's number of edges
+divided by the average, times the same ratio for the target. Each ratio is
+moved towards 1 as far as chance could explain the differences between
+genes.
 \item \strong{A gene that the data link to nothing gains little.} The bonus fades for
 a regulator or target whose scores are under half of the usual size.
-\item \strong{Signs} earn trust in the same way, by agreeing with the data's. An edge
-whose sign the data contradict then loses that share of \emph{w}. The network's
-signs are always the data's.
-\item \strong{A regulator that the prior does not cover keeps its scores.} Those of
-the covered regulators are put back on their old scale, so that as a group
-they have as many strong edges as before. The prior only changes which.
+\item \strong{The prior's signs} earn a trust of their own in the same way, by
+agreeing with the signs in the data. If the data contradict an edge's sign,
+its \emph{w} is multiplied by 1 minus that trust. The network's signs always
+come from the data.
+\item \strong{A regulator with no edge in the prior keeps its scores.} The scores of
+the other regulators are put back on their old scale after the bonus, so
+that as a group they have as many strong edges as before. The prior only
+changes which edges those are.
 }
 
-Among the covered regulators, those with many edges in the prior rise in
+Among the regulators in the prior, those with many edges there rise in
 \code{\link[=rank_genes]{rank_genes()}}, and those with few fall. So leave out factors that bind
 everywhere, such as CTCF or the subunits of RNA polymerase, if you are
-looking for drivers. Trust is given to the prior as a whole: do not pad a
-good one with doubtful edges, or else give those low weights.
+looking for drivers. Trust is given to the prior as a whole: leave doubtful
+edges out of a good prior, or give them low weights.
 
 The p-values and q-values of \code{\link[=test_edges]{test_edges()}} come from the data alone.
 }
@@ -70,8 +79,9 @@ their weights and signs, and with no bonus. Regulators and targets that have
 no such edge are dropped, and the q-values count only those edges as tests.
 
 RDI, mutual information, Granger's test and cross mapping skip the other
-pairs, and cRDI conditions only on a target's allowed regulators. The other
-methods still fit each target to all the regulators that remain.
+pairs, and conditioned RDI allows only for the regulators that the prior
+lists for that target. The other methods still fit each target to all the
+regulators that remain.
 }
 
 \examples{

@@ -54,10 +54,11 @@ beside BMAL1, and T beside TBXT.
 Human, mouse, rat, macaque, chimpanzee, pig, cow, dog, chicken, frog
 (\emph{Xenopus tropicalis}), zebrafish, fly, worm and yeast.
 
-Each has the orthologues of the human genes, and for vertebrates also their
-namesakes. So factors with no clear human orthologue are missing, such as
-mouse Rhox5 and zebrafish sox32. Fly and worm lack many, and yeast most: for
-those three, a message suggests a list from the species' own database.
+Each species' list has the orthologues of the human genes, and for
+vertebrates also the genes of the same name. So factors with no clear human
+orthologue are missing, such as mouse Rhox5 and zebrafish sox32. Fly and worm
+lack many, and yeast most: for those three, a message suggests a list from
+the species' own database.
 }
 
 \examples{

@@ -11,7 +11,7 @@ branch_genes(data, lineages = NULL)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{lineages}{A character vector: the lineages to compare, as printing
 \code{data} names them. \code{NULL} compares all, of which there may be up to 100.}
@@ -22,16 +22,18 @@ of its variance that is \code{explained}, the F \code{statistic}, \code{p_value}
 Benjamini-Hochberg \code{q_value}.
 }
 \description{
-\code{trend_genes()} ranks genes by how much they vary along time or pseudotime,
-with a curve for each lineage, or one for all tracked runs. \code{branch_genes()}
-ranks them by how far their curves differ between lineages. Either gives a
-short list of \code{targets} for \code{\link[=infer_network]{infer_network()}}.
+Use these to choose a short list of \code{targets} for \code{\link[=infer_network]{infer_network()}}.
+\code{trend_genes()} ranks genes by how much they vary along time or pseudotime.
+It fits each gene a curve for each lineage, or one curve for all tracked
+runs. \code{branch_genes()} ranks genes by how far their curves differ between
+lineages.
 }
 \details{
-A curve is a constant and five half-waves of a cosine in the rank of time.
-The test is the F test of a linear model, in which a cell on several lineages
-counts once. Pseudotime is estimated from these same genes, and tracked cells
-are not independent, so the p-values are too small: use them to rank.
+A curve is a constant plus five cosine waves, \code{cos(j * pi * r)} for \code{j} from
+1 to 5, where \code{r} is the rank of a cell's time, scaled from 0 to 1. The test
+is the F test of a linear model, in which a cell on several lineages counts
+once. Pseudotime is estimated from these same genes, and tracked cells are
+not independent, so the p-values are too small: use them only to rank.
 }
 \examples{
 time <- runif(200)

@@ -27,22 +27,23 @@ tune_grisli(
 orders the table, or colours the plot.}
 
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{truth}{The known edges, as for \code{\link[=evaluate_network]{evaluate_network()}}.}
 
-\item{steps}{Whole numbers, or \code{NULL} for a spread from 1 to the number of
-regulators or 100.}
+\item{steps}{Whole numbers: the values to try. \code{NULL} tries a range from 1 to
+the number of regulators, or to 100 if there are more.}
 
-\item{alpha}{Numbers from 0 to 1.}
+\item{alpha}{Numbers from 0 to 1: the values to try.}
 
 \item{resamples}{A whole number of fits, rounded up to be even.}
 
 \item{score}{\code{"area"} or \code{"original"}.}
 
 \item{regulators, targets}{Character vectors of gene names. \code{NULL} means all
-genes, or for \code{targets} all that have a velocity where one is given.
-Names that the data lack are left out with a message; see \link{scribe_names}.}
+genes; if the data have a velocity, \code{NULL} targets are all genes that have
+one. Names that the data lack are left out with a message; see
+\link{scribe_names}.}
 
 \item{threads}{A whole number: the most threads to use, in each worker. One
 is used in a forked process, and in a build without OpenMP.}
@@ -54,9 +55,11 @@ is used in a forked process, and in a build without OpenMP.}
 outlined.
 }
 \description{
-Scores \code{\link[=method_grisli]{method_grisli()}} on a grid of \code{steps} and \code{alpha}. One run for each
-\code{alpha} serves all \code{steps}. The best score of a grid flatters the method, so
-judge the chosen setting on other edges than those it was tuned on.
+Helps to choose \code{steps} and \code{alpha} for \code{\link[=method_grisli]{method_grisli()}} when some edges are
+known. Every combination of the two is judged by \code{\link[=evaluate_network]{evaluate_network()}}. GRISLI
+is fitted once for each \code{alpha}, and that fit serves all \code{steps}. The best
+result of many flatters the method, so judge the chosen setting on edges
+other than those it was tuned on.
 }
 \examples{
 set.seed(1)

@@ -11,7 +11,7 @@ smooth_dynamics(data, radius = 5)
 }
 \arguments{
 \item{data}{Dynamics from \code{\link[=as_dynamics]{as_dynamics()}}, or anything that it can read
-unaided, such as a \link[=scribe_containers]{container}.}
+without further arguments, such as a \link[=scribe_containers]{container}.}
 
 \item{genes}{A character vector of gene names, or \code{NULL} for all.}
 
@@ -19,20 +19,21 @@ unaided, such as a \link[=scribe_containers]{container}.}
 }
 \value{
 \code{turning_points()} gives a data frame of \code{lineage} (or run), \code{gene},
-the \code{time} and \code{step} of the turn, and its \code{direction}: 1 for a rise, -1
-for a fall, or 0, with no time, for a constant. \code{smooth_dynamics()} gives
-dynamics with dense values.
+the \code{time} and \code{step} of the turn, and its \code{direction}: 1 for a rise and -1
+for a fall. A constant gene has direction 0 and no time.
+\code{smooth_dynamics()} gives dynamics whose values are dense, not sparse.
 }
 \description{
 \code{turning_points()} finds where each gene changes fastest on each lineage or
 run: the inflection of its curve, smoothed over about a fifth of the lineage.
-\code{method_rdi(delays = "turning_points")} takes delays from them.
+\code{method_rdi(delays = "turning_points")} takes its delays from these points.
 }
 \details{
-\code{smooth_dynamics()} replaces each value with the mean of those within
-\code{radius} steps, and of all cells tied with those. It lets noisy trends show,
-but also mixes each cell's future into its past. Do not use \code{\link[=test_edges]{test_edges()}} on
-the result, and note that the default method smooths for itself.
+\code{smooth_dynamics()} lets the trends in noisy data show. It replaces each
+value with the gene's mean over the cells within \code{radius} steps, together
+with any cells that have the same time as one of those. That also mixes each
+cell's future into its past, so do not use \code{\link[=test_edges]{test_edges()}} on the result. The
+default method does its own smoothing.
 }
 \examples{
 dynamics <- simulate_neurogenesis(runs = 2)$dynamics

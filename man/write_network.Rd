@@ -43,19 +43,20 @@ the name ends in \code{.csv} (BEELINE's always by tabs), and compressed if it en
 in \code{.gz}. A gene name that a spreadsheet would run as a formula is written
 after an apostrophe, which \code{read_network()} removes.
 
-A name may have no ending, but not one that belongs to another kind of file.
-A write-protected file is never replaced, nor is one that scribe has read as
-data, a list of genes or a reference since R was started.
+A file name need not have an extension, but must not have one that belongs to
+another kind of file. A write-protected file is never replaced. Nor is a file
+that scribe has read as data, a list of genes or known edges since R was
+started.
 }
 \section{What other tools are given}{
 
 \itemize{
-\item \strong{BEELINE} ranks by absolute value, so if any score is negative all are
-raised until none is.
+\item \strong{BEELINE} ranks by absolute value, so if any score is negative, the same
+amount is added to all scores to bring the lowest to 0.
 \item \strong{GENIE3 and SCENIC} get the positive scores, scaled so that each target's
-sum to 1, as GENIE3's do and SCENIC's cut-offs assume. Only the edges that
-are written share that sum, so a target's only edge weighs 1 however weak
-it is. Give SCENIC the uncut network if you can.
+scores sum to 1, as GENIE3's do and SCENIC's cut-offs assume. Only the
+edges that are written share that sum, so a target's only edge weighs 1
+however weak it is. Give SCENIC the uncut network if you can.
 \item \strong{pySCENIC} cuts by percentile, so it gets the positive scores unscaled.
 \item \strong{decoupleR} gets the positive scores, made negative for repression. Every
 row counts as a target there, so \code{\link[=sparsify]{sparsify()}} the network first.
@@ -67,18 +68,20 @@ out.
 
 \section{Reading a network}{
 
-\code{read_network()} gives back an \code{.rds} exactly, and from a table of edges
-every edge with every digit. A table does not record the method, so
-\code{\link[=test_edges]{test_edges()}} needs the \code{.rds}.
+From an \code{.rds}, \code{read_network()} gives back exactly the network that was
+written. From a table of edges, it gives back every edge with no loss of
+digits. A table does not record the method, so \code{\link[=test_edges]{test_edges()}} needs the
+\code{.rds}.
 
-Nor can a table show genes that have no edge. So a cut network's regulators
-and targets are written beside it, as \code{edges.tsv.genes} for \code{edges.tsv}. Keep
-the two together, and \code{\link[=evaluate_network]{evaluate_network()}} judges the table as it would the
-network. That file is ignored once the table has been changed.
+Nor can a table show genes that have no edge. So the regulators and targets
+of a network that was cut, as by \code{\link[=sparsify]{sparsify()}}, are listed in a second file:
+\code{edges.tsv.genes} for \code{edges.tsv}. Keep the two files together, and
+\code{\link[=evaluate_network]{evaluate_network()}} judges the table as it would the network. The second
+file is ignored once the table has been changed.
 
-The other tables above can be read too, and so the results of other tools. A
-negative \code{weight}, \code{EdgeWeight} or \code{mor} is a repression, whose score is its
-absolute value.
+The other tables above can be read too, and so can the results of those
+tools. A negative \code{weight}, \code{EdgeWeight} or \code{mor} is a repression, whose
+score is its absolute value.
 }
 
 \examples{
