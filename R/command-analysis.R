@@ -67,7 +67,7 @@ analyse_network <- function(analysis, files, flags, source, ...) {
 
 # A flag that gives a file about the cells, or names a column of the data's.
 flagged_columns <- function(text, arg, source) {
-    home <- dynamics_container(source$dynamics)
+    home <- replace(dynamics_container(source$dynamics), "label", "data")
     columns <- if (names_a_file(text)) {
         align_cell_table(read_cell_table(text), home)
     } else {

@@ -2,7 +2,19 @@
 
 read_cell_table <- function(path) {
     known <- c(tolower(cell_words), "time", "run", "pseudotime")
-    structure(read_table(path, known = known), path = path)
+    structure(with_label_heading(read_table(path, known = known)), path = path)
+}
+
+# In a lone column of labels, which all repeat, only a heading stands once.
+with_label_heading <- function(table) {
+    labels <- table[[1]]
+    if (ncol(table) > 1 || attr(table, "has_header") || length(labels) < 3 ||
+        !identical(which(!labels %in% labels[duplicated(labels)]), 1L) ||
+        are_mostly_values(labels)) {
+        return(table)
+    }
+    table <- stats::setNames(data.frame(labels[-1]), labels[1])
+    structure(table, has_header = TRUE)
 }
 
 # The table's other columns with a row for each cell of the container, and the

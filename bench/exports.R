@@ -66,6 +66,7 @@ calls <- expression(
     write_network = write_network(network, "edges.tsv"),
     read_network = read_network("edges.tsv"),
     read_truth = read_truth("cells/refNetwork.csv"),
+    transcription_factors = transcription_factors("human"),
     read_genes = read_genes("regulators.txt", dynamics),
     read_dynamics = read_dynamics("cells"),
     cmi = cmi(samples[, 1], samples[, 2], samples[, 3]),

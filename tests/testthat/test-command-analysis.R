@@ -97,6 +97,13 @@ test_that("groups and donors come from a column or a file", {
     )
 })
 
+test_that("a lone column of labels may have any heading, or none", {
+    for (heading in list(NULL, "arm")) {
+        path <- local_table(c(heading, about$condition))
+        expect_identical(read_cell_table(path)[[1]], about$condition)
+    }
+})
+
 test_that("a bad output or flag is refused before any work", {
     failure <- function(...) {
         command_line("knockout", inside("edges.tsv"), "absent.csv", ...)$errors
