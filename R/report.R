@@ -17,7 +17,7 @@
 #' the best 3 of each target; use [write_network()] for all. Curves are drawn
 #' for the first six lineages. The file holds no cell's own values.
 #'
-#' The analyses take about three times as long as inference did, and more on
+#' The analyses take about four times as long as inference did, and more on
 #' small data. It needs the packages visNetwork, htmlwidgets, htmltools and
 #' jsonlite.
 #'

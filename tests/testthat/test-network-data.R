@@ -65,7 +65,7 @@ test_that("a window is tested on its own cells and lineage", {
     expect_true(all(p[1:3] > 0.01) && p[4] < 1e-6)
 
     stability <- function(index) {
-        test_edges(windows$network[[index]], dynamics, 3, top = 2)$stability
+        test_edges(windows$network[[index]], dynamics, 3, best = 2)$stability
     }
     expect_identical(stability(4)["g1", "g2"], 1)
     expect_lt(stability(3)["g1", "g2"], 1)
