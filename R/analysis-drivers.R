@@ -1,13 +1,13 @@
 #' Which regulators drive the process
 #'
 #' `rank_genes(network, data)` tests each regulator, ranks regulators by their
-#' influence, and gives an interval for each rank. Without `data`, it
-#' gives a quick ranking from the network alone.
+#' influence, and gives an interval for each rank. Without `data`, it gives a
+#' quick ranking from the network alone.
 #'
 #' @section The test:
 #' The null hypothesis is that a regulator's departures from its own trend are
-#' independent of every target's. A shared trend is therefore never evidence,
-#' and nor are depth and [covariates][as_dynamics].
+#' independent of every target's. So a shared trend cannot make a regulator
+#' significant, and nor can depth or [covariates][as_dynamics].
 #'
 #' *Links.* Each pair is tested among cells of nearly the same time. With
 #' pseudotime, that is by their correlation in the same cell. With tracked

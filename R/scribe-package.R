@@ -6,6 +6,11 @@
 #' known ones, and [write_network()] passes them on. `vignette("scribe")` walks
 #' through it.
 #'
+#' From a network, [rank_genes()] finds the drivers, [regulons()] their targets,
+#' and [predict_knockout()] what losing one would do. [compare_networks()] tests
+#' for differences between conditions, and [write_report()] makes a page to
+#' share. `vignette("drivers", "scribe")` shows those on real cells.
+#'
 #' @section Options:
 #' * `scribe.threads` sets the default number of threads, which is otherwise 2.
 #' * `scribe.memory` sets the most memory that a job may need, in bytes; see

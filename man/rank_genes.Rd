@@ -49,14 +49,14 @@ too. \code{rank} is \code{NA} for a gene that has none going out.
 }
 \description{
 \code{rank_genes(network, data)} tests each regulator, ranks regulators by their
-influence, and gives an interval for each rank. Without \code{data}, it
-gives a quick ranking from the network alone.
+influence, and gives an interval for each rank. Without \code{data}, it gives a
+quick ranking from the network alone.
 }
 \section{The test}{
 
 The null hypothesis is that a regulator's departures from its own trend are
-independent of every target's. A shared trend is therefore never evidence,
-and nor are depth and \link[=as_dynamics]{covariates}.
+independent of every target's. So a shared trend cannot make a regulator
+significant, and nor can depth or \link[=as_dynamics]{covariates}.
 
 \emph{Links.} Each pair is tested among cells of nearly the same time. With
 pseudotime, that is by their correlation in the same cell. With tracked

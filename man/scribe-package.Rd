@@ -12,6 +12,12 @@ Say how your measurements relate in time with \code{\link[=as_dynamics]{as_dynam
 known ones, and \code{\link[=write_network]{write_network()}} passes them on. \code{vignette("scribe")} walks
 through it.
 }
+\details{
+From a network, \code{\link[=rank_genes]{rank_genes()}} finds the drivers, \code{\link[=regulons]{regulons()}} their targets,
+and \code{\link[=predict_knockout]{predict_knockout()}} what losing one would do. \code{\link[=compare_networks]{compare_networks()}} tests
+for differences between conditions, and \code{\link[=write_report]{write_report()}} makes a page to
+share. \code{vignette("drivers", "scribe")} shows those on real cells.
+}
 \section{Options}{
 
 \itemize{
