@@ -366,12 +366,12 @@ x 3,281 genes, 459 cells).
 \verb{Rscript bench/baselines.R} times all pairs of 100 genes in 2,000 cells, on
 one thread.\tabular{llll}{
    method \tab seconds \tab peer \tab times as fast \cr
-   Granger \tab 0.05 \tab lmtest \tab 2,605 \cr
-   MI, k = 3 \tab 0.67 \tab parmigene \tab 7 \cr
-   MI, k = 5 \tab 0.82 \tab parmigene \tab 7 \cr
-   CCM \tab 0.17 \tab rEDM \tab 552 \cr
-   kernel Granger, polynomial \tab 0.12 \tab  \tab  \cr
-   kernel Granger, Gaussian \tab 0.78 \tab  \tab  \cr
+   Granger \tab 0.05 \tab lmtest \tab 2,561 \cr
+   MI, k = 3 \tab 0.62 \tab parmigene \tab 7 \cr
+   MI, k = 5 \tab 0.73 \tab parmigene \tab 7 \cr
+   CCM \tab 0.16 \tab rEDM \tab 570 \cr
+   kernel Granger, polynomial \tab 0.11 \tab  \tab  \cr
+   kernel Granger, Gaussian \tab 0.73 \tab  \tab  \cr
 }
 
 
