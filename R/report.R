@@ -17,8 +17,8 @@
 #' the best 3 of each target; use [write_network()] for all. Curves are drawn
 #' for the first six lineages. The file holds no cell's own values.
 #'
-#' The analyses take about four times as long as inference did, and more on
-#' small data. It needs the packages visNetwork, htmlwidgets, htmltools and
+#' Most of the time goes to [rank_genes()], which infers the network again for
+#' each resample. It needs the packages visNetwork, htmlwidgets, htmltools and
 #' jsonlite.
 #'
 #' @inheritParams rank_genes

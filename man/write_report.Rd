@@ -55,8 +55,8 @@ report has the best 50 of each regulator (fewer past 2,000 regulators) and
 the best 3 of each target; use \code{\link[=write_network]{write_network()}} for all. Curves are drawn
 for the first six lineages. The file holds no cell's own values.
 
-The analyses take about four times as long as inference did, and more on
-small data. It needs the packages visNetwork, htmlwidgets, htmltools and
+Most of the time goes to \code{\link[=rank_genes]{rank_genes()}}, which infers the network again for
+each resample. It needs the packages visNetwork, htmlwidgets, htmltools and
 jsonlite.
 }
 \examples{
