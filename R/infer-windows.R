@@ -98,12 +98,11 @@ with_changes <- function(windows, data, threads) {
         scribe_error_too_few = untested, scribe_error_too_large = untested
     )
     windows$changed <- NA_integer_
+    changes <- differences[differences$q_value < 0.05, ]
     for (row in which(labels %in% attr(differences, "regulators")$group)) {
-        is_changed <- differences$q_value < 0.05 & differences$group == labels[
-            row
-        ]
-        windows$network[[row]]$changes <- differences[is_changed, ]
-        windows$changed[row] <- sum(is_changed)
+        is_own <- changes$group == labels[row]
+        windows$network[[row]]$changes <- changes[is_own, ]
+        windows$changed[row] <- sum(is_own)
     }
     windows
 }
@@ -139,10 +138,7 @@ window_slices <- function(dynamics, width, n_windows, pool) {
 in_window <- function(dynamics, span) {
     cells <- unlist(dynamics$paths, use.names = FALSE)
     in_order <- cells[order(unlist(dynamics$times, use.names = FALSE))]
-    dynamics$left_out <- setdiff(
-        seq_len(ncol(dynamics)), in_order[span[1]:span[2]]
-    )
-    dynamics
+    only_cells(dynamics, in_order[span[1]:span[2]])
 }
 
 #' @rdname infer_windows
